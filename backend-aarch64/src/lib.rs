@@ -1,0 +1,1 @@
+//! IR to an ELF object.

@@ -1,0 +1,3 @@
+//! The `mcc` command.
+
+fn main() {}

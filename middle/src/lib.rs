@@ -1,0 +1,5 @@
+//! The IR and the calling convention.
+
+mod position;
+
+pub use position::Position;
