@@ -1,5 +1,10 @@
-//! The IR and the calling convention.
+//! The IR and the calling convention: the narrow waist between front end and back end.
+//!
+//! This crate knows neither C syntax nor instruction encodings.
 
+pub mod ir;
+mod options;
 mod position;
 
+pub use options::{CodegenOptions, Optimization, Relocatable, StackProtector};
 pub use position::Position;
