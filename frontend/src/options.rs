@@ -1,5 +1,88 @@
 //! What the command line can change in the front end.
 
+use std::path::PathBuf;
+
+use crate::diagnostic::Warnings;
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub language: Language,
+    pub preprocessor: PreprocessorOptions,
+    pub warnings: Warnings,
+    /// Allows a thread for the preprocessor. A small input starts none.
+    pub threads: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct PreprocessorOptions {
+    pub input: InputKind,
+    /// `-iquote`.
+    pub quote_directories: Vec<PathBuf>,
+    /// `-I`, then `CPATH`.
+    pub directories: Vec<PathBuf>,
+    /// `-isystem`, the standard directories, then `-idirafter`.
+    pub system_directories: Vec<PathBuf>,
+    /// `--embed-dir`.
+    pub embed_directories: Vec<PathBuf>,
+    /// The standard directories are mcc's own, so a missing header may be one that only `--sysroot` supplies.
+    pub own_headers: bool,
+    /// `-ffreestanding`.
+    pub freestanding: bool,
+    /// `-undef`: only the macros of ISO C are predefined.
+    pub only_standard_macros: bool,
+    /// Macros that follow from other options, such as `__OPTIMIZE__` and `__PIC__`, then `-D` and `-U`, in order.
+    pub macros: Vec<MacroOption>,
+    /// `-imacros`.
+    pub macro_files: Vec<PathBuf>,
+    /// `-include`.
+    pub includes: Vec<PathBuf>,
+    /// `-ffile-prefix-map` and `-fmacro-prefix-map` as old and new prefix. The last that matches wins.
+    pub prefix_maps: Vec<(Vec<u8>, Vec<u8>)>,
+    /// `SOURCE_DATE_EPOCH`. Without it, `__DATE__` and `__TIME__` read the clock.
+    pub source_date_epoch: Option<i64>,
+    /// `-trigraphs`; strict modes before C23 have them anyway.
+    pub trigraphs: bool,
+    /// `-MG`: a missing header is a dependency, not an error.
+    pub generated_headers: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum InputKind {
+    #[default]
+    C,
+    /// A `.i` file: line markers and pragmas count, and nothing is expanded.
+    Preprocessed,
+    /// A `.S` file: unknown directives and stray characters pass through.
+    Assembler,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum MacroOption {
+    /// `NAME`, `NAME=VALUE` or `NAME(PARAMETERS)=VALUE`.
+    Define(Vec<u8>),
+    Undefine(Vec<u8>),
+}
+
+/// What `-E` prints.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Listing {
+    pub content: ListingContent,
+    /// `-P`.
+    pub no_line_markers: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ListingContent {
+    #[default]
+    Text,
+    /// `-dD`.
+    TextAndMacros,
+    /// `-dM`.
+    Macros,
+    /// `-M` wants only the dependencies.
+    Nothing,
+}
+
 /// The edition of ISO C.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Standard {

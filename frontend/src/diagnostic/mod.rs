@@ -1,6 +1,10 @@
 //! A message about the source, before its positions become lines and columns.
 
+mod warnings;
+
 use mcc_middle::Position;
+
+pub use warnings::Warnings;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {

@@ -1,0 +1,38 @@
+//! Where source bytes come from, and what a [`mcc_middle::Position`] means.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::Path;
+
+/// The largest source file or `#embed` resource.
+pub const MAX_FILE_SIZE: usize = 256 << 20;
+
+/// The front end's only access to files, real or embedded.
+pub trait Files: Sync {
+    /// Reads a file. More than `limit` bytes may be returned but are not needed, so an endless device can be cut off.
+    ///
+    /// `NotFound`, `NotADirectory` and `IsADirectory` continue a header search; any other error is reported.
+    fn read(&self, path: &Path, limit: usize) -> io::Result<File>;
+
+    /// The names in a directory, or none. Used only to suggest a header's spelling.
+    fn list(&self, directory: &Path) -> Vec<OsString>;
+}
+
+pub struct File {
+    /// Owned, static or mapped.
+    pub bytes: Box<dyn AsRef<[u8]> + Send + Sync>,
+    /// Part of mcc itself, and so no dependency for `make`.
+    pub embedded: bool,
+    /// Seconds since 1970, for `__TIMESTAMP__`.
+    pub modified: Option<i64>,
+}
+
+impl File {
+    pub fn new(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> File {
+        File { bytes: Box::new(bytes), embedded: false, modified: None }
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        (*self.bytes).as_ref()
+    }
+}
