@@ -1,1 +1,3 @@
 //! IR to an ELF object.
+
+pub mod encode;
