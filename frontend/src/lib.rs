@@ -7,6 +7,8 @@ pub mod literal;
 pub mod options;
 mod source;
 pub mod token;
+pub mod tree;
+pub mod types;
 
 pub use diagnostic::{Diagnostic, Severity, Warnings};
 pub use options::{InputKind, Language, Listing, ListingContent, MacroOption, Options, PreprocessorOptions, Standard};
