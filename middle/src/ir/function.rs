@@ -152,6 +152,28 @@ impl Function {
         self.cases.clear();
     }
 
+    /// Removes the last instruction.
+    pub fn pop_inst(&mut self) {
+        let mut insts = Vec::from(std::mem::take(&mut self.insts));
+        insts.pop();
+        self.insts = insts.into();
+    }
+
+    /// Visits the labels that an instruction names as places to jump to.
+    #[inline]
+    pub fn for_each_target(&self, inst: &Inst, mut visit: impl FnMut(Label)) {
+        match *inst {
+            Inst::Jump(target) | Inst::Branch { target, .. } => visit(target),
+            Inst::Switch { table, .. } => {
+                let Switch { cases, default } = self.switches[table];
+                self.cases[cases.range()].iter().for_each(|case| visit(case.target));
+                visit(default);
+            }
+            Inst::Assembly(block) => self.assembly[block].labels.iter().copied().for_each(visit),
+            _ => {}
+        }
+    }
+
     /// The value of a constant integer operand, sign-extended from `ty`.
     #[inline]
     pub fn integer(&self, ty: Type, operand: Operand) -> Option<i64> {

@@ -164,6 +164,16 @@ pub enum Likelihood {
     Unlikely,
 }
 
+impl Likelihood {
+    pub fn negated(self) -> Likelihood {
+        match self {
+            Likelihood::Unknown => Likelihood::Unknown,
+            Likelihood::Likely => Likelihood::Unlikely,
+            Likelihood::Unlikely => Likelihood::Likely,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum UnaryOp {
     /// Integers, floats and vectors.

@@ -30,6 +30,10 @@ index! {
     Symbol "symbol";
 }
 
+impl Scope {
+    pub const FIRST: Scope = Scope(0);
+}
+
 /// An [`OperandKind`], packed. Its type is the one that the instruction expects there.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Operand(u32);

@@ -46,6 +46,8 @@ bitflags::bitflags! {
 
 impl Passing {
     pub const VOID: Passing = Passing { count: 0, ..Passing::scalar(Type::I64) };
+    pub const I128: Passing =
+        Passing { count: 2, shape: Shape::Integer(128), stack_align: 16, ..Passing::scalar(Type::I64) };
 
     pub const fn scalar(element: Type) -> Passing {
         let stack_align = match element {
