@@ -2,6 +2,7 @@
 //!
 //! This crate knows neither C syntax nor instruction encodings.
 
+pub mod abi;
 pub mod build;
 pub mod ir;
 mod options;
