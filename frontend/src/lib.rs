@@ -3,13 +3,20 @@
 //! This crate knows no instruction encodings, prints nothing, and reads files only through [`Files`].
 
 pub mod diagnostic;
+pub mod lex;
 pub mod literal;
 pub mod options;
+mod parse;
+mod pipeline;
+mod preprocess;
+mod sema;
 mod source;
 pub mod token;
 pub mod tree;
 pub mod types;
 
-pub use diagnostic::{Diagnostic, Severity, Warnings};
+pub use diagnostic::{Diagnostic, Severity, Style, Warnings, render};
 pub use options::{InputKind, Language, Listing, ListingContent, MacroOption, Options, PreprocessorOptions, Standard};
-pub use source::{File, Files, MAX_FILE_SIZE};
+pub use pipeline::{Report, compile, preprocess};
+pub use preprocess::Dependency;
+pub use source::{File, Files, Location, MAX_FILE_SIZE, SourceMap};

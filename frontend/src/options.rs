@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use mcc_middle::CodegenOptions;
+
 use crate::diagnostic::Warnings;
 
 #[derive(Clone, Debug, Default)]
@@ -9,6 +11,7 @@ pub struct Options {
     pub language: Language,
     pub preprocessor: PreprocessorOptions,
     pub warnings: Warnings,
+    pub codegen: CodegenOptions,
     /// Allows a thread for the preprocessor. A small input starts none.
     pub threads: bool,
 }

@@ -1,9 +1,14 @@
 //! A message about the source, before its positions become lines and columns.
 
+mod excerpt;
+mod render;
+mod select;
 mod warnings;
 
 use mcc_middle::Position;
 
+pub use render::{Style, render};
+pub(crate) use select::{WarningChange, WarningPragma, select};
 pub use warnings::Warnings;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +43,11 @@ impl Diagnostic {
 
     pub fn warning(code: &'static str, message: impl Into<String>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(code, message) }
+    }
+
+    /// That of the primary label.
+    pub fn position(&self) -> Position {
+        self.labels.first().map_or(Position::NONE, |label| label.position)
     }
 
     pub fn at(mut self, position: Position, message: impl Into<String>) -> Self {

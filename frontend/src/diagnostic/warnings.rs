@@ -153,6 +153,14 @@ impl Warnings {
         known
     }
 
+    pub(crate) fn knows(name: &str) -> bool {
+        index(name).is_some()
+    }
+
+    pub(crate) fn is_error_by_default(name: &str) -> bool {
+        index(name).is_some_and(|index| CATALOGUE[index].1 == Level::Error)
+    }
+
     /// Whether the options ask for this warning, so that the work of looking for it can be skipped if not.
     #[inline(always)]
     pub fn enabled(&self, name: &str) -> bool {

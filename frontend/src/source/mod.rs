@@ -1,8 +1,15 @@
 //! Where source bytes come from, and what a [`mcc_middle::Position`] means.
 
+mod map;
+mod text;
+
 use std::ffi::OsString;
 use std::io;
 use std::path::Path;
+
+pub use map::{Location, SourceMap};
+pub(crate) use map::{Origin, Spot};
+pub(crate) use text::Text;
 
 /// The largest source file or `#embed` resource.
 pub const MAX_FILE_SIZE: usize = 256 << 20;
@@ -23,13 +30,15 @@ pub struct File {
     pub bytes: Box<dyn AsRef<[u8]> + Send + Sync>,
     /// Part of mcc itself, and so no dependency for `make`.
     pub embedded: bool,
+    /// Device and inode, by which `#pragma once` knows a file under another name.
+    pub identity: Option<(u64, u64)>,
     /// Seconds since 1970, for `__TIMESTAMP__`.
     pub modified: Option<i64>,
 }
 
 impl File {
     pub fn new(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> File {
-        File { bytes: Box::new(bytes), embedded: false, modified: None }
+        File { bytes: Box::new(bytes), embedded: false, identity: None, modified: None }
     }
 
     pub fn bytes(&self) -> &[u8] {

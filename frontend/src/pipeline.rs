@@ -1,0 +1,153 @@
+//! Runs the stages of the front end over one translation unit.
+
+use std::path::Path;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread::{Builder, Scope, ScopedJoinHandle};
+
+use mcc_middle::ir::{ModuleSink, Symbols};
+
+use crate::diagnostic::{self, Diagnostic, Severity};
+use crate::options::{Listing, Options};
+use crate::parse;
+use crate::preprocess::{Dependency, Outcome, Preprocessor, Texts};
+use crate::source::{File, Files, SourceMap};
+use crate::token::{Batch, TokenKind, TokenSource};
+
+/// An input that fills this many batches has shown itself large enough to pay for a thread.
+const BATCHES_BEFORE_THREAD: usize = 3;
+/// How far the preprocessor may run ahead.
+const QUEUED_BATCHES: usize = 32;
+/// Enough for the deepest nesting that the preprocessor allows, in a debug build.
+const STACK_SIZE: usize = 16 << 20;
+
+/// What the front end has to say about a translation unit.
+pub struct Report {
+    /// In the order of translation, with the warning options applied.
+    pub diagnostics: Vec<Diagnostic>,
+    pub sources: SourceMap,
+    /// Without the main file and mcc's own headers.
+    pub dependencies: Vec<Dependency>,
+}
+
+impl Report {
+    fn new(mut outcome: Outcome, later_diagnostics: Vec<Diagnostic>, options: &Options) -> Report {
+        // After a fatal error the parser has seen only part of the program, and its complaints would mislead.
+        if !outcome.stopped {
+            outcome.diagnostics.extend(later_diagnostics);
+        }
+        Report {
+            diagnostics: diagnostic::select(outcome.diagnostics, &outcome.warning_pragmas, &outcome.sources, options),
+            sources: outcome.sources,
+            dependencies: outcome.dependencies,
+        }
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+    }
+}
+
+/// Preprocesses `file`, which was read from `path`, into the text that `-E` prints.
+pub fn preprocess(
+    path: &Path,
+    file: File,
+    files: &dyn Files,
+    options: &Options,
+    listing: Listing,
+) -> (Report, Vec<u8>) {
+    let texts = Texts::new();
+    let mut preprocessor = Preprocessor::new(path, file, files, &texts, options, Some(listing));
+    let text = preprocessor.list();
+    (Report::new(preprocessor.finish(), Vec::new(), options), text)
+}
+
+/// Compiles `file`, which was read from `path`, into `sink`. If the report has errors, what `sink` got is of no use.
+pub fn compile(
+    path: &Path,
+    file: File,
+    files: &dyn Files,
+    options: &Options,
+    sink: &mut dyn ModuleSink,
+) -> (Report, Symbols) {
+    let texts = Texts::new();
+    let preprocessor = Box::new(Preprocessor::new(path, file, files, &texts, options, None));
+    std::thread::scope(|scope| {
+        let batches_before_thread = if options.threads { BATCHES_BEFORE_THREAD } else { usize::MAX };
+        let mut tokens = Tokens { scope, local: Some(preprocessor), batches_before_thread, worker: None };
+        let translation = parse::translate(&mut tokens, options, sink);
+        (Report::new(tokens.finish(), translation.diagnostics, options), translation.symbols)
+    })
+}
+
+/// The preprocessor, first on the parser's thread and then, if the input is large, on its own.
+struct Tokens<'scope, 'env> {
+    scope: &'scope Scope<'scope, 'env>,
+    local: Option<Box<Preprocessor<'env>>>,
+    batches_before_thread: usize,
+    worker: Option<Worker<'scope>>,
+}
+
+/// Batches circle between the two threads, so none is allocated after the first few.
+struct Worker<'scope> {
+    filled: Receiver<Batch>,
+    emptied: Sender<Batch>,
+    /// Sent back together, so that a preprocessor that is far ahead is seldom woken.
+    spent: Vec<Batch>,
+    thread: ScopedJoinHandle<'scope, Option<Outcome>>,
+}
+
+fn is_last(batch: &Batch) -> bool {
+    batch.tokens.last().is_some_and(|token| token.kind == TokenKind::End)
+}
+
+impl<'scope, 'env> Tokens<'scope, 'env> {
+    /// If the system refuses a thread, the preprocessor stays where it is.
+    fn start_thread(&mut self) -> Option<()> {
+        let ((hand_over, handed), (emptied, to_fill), (send, filled)) = (channel(), channel(), channel());
+        let run = move || {
+            let mut preprocessor: Box<Preprocessor> = handed.recv().ok()?;
+            for mut batch in std::iter::repeat_with(Batch::default).take(QUEUED_BATCHES).chain(to_fill) {
+                preprocessor.fill(&mut batch);
+                let last = is_last(&batch);
+                if send.send(batch).is_err() || last {
+                    break;
+                }
+            }
+            Some(preprocessor.finish())
+        };
+        let thread = Builder::new().stack_size(STACK_SIZE).spawn_scoped(self.scope, run).ok()?;
+        hand_over.send(self.local.take()?).ok()?;
+        self.worker = Some(Worker { filled, emptied, spent: Vec::new(), thread });
+        Some(())
+    }
+
+    fn finish(self) -> Outcome {
+        let outcome = match self.worker {
+            Some(Worker { filled, emptied, thread, .. }) => {
+                drop((filled, emptied));
+                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            }
+            None => self.local.map(|preprocessor| preprocessor.finish()),
+        };
+        outcome.expect("the preprocessor is on one thread or the other")
+    }
+}
+
+impl TokenSource for Tokens<'_, '_> {
+    fn fill(&mut self, batch: &mut Batch) {
+        if let Some(preprocessor) = &mut self.local {
+            preprocessor.fill(batch);
+            self.batches_before_thread = self.batches_before_thread.wrapping_sub(1);
+            if self.batches_before_thread == 0 && !is_last(batch) {
+                self.start_thread();
+            }
+        } else if let Some(worker) = &mut self.worker {
+            let next = worker.filled.recv().expect("the preprocessor sends every batch up to the last");
+            worker.spent.push(std::mem::replace(batch, next));
+            if worker.spent.len() >= QUEUED_BATCHES / 2 {
+                // A send fails only when the preprocessor has finished.
+                worker.spent.drain(..).for_each(|spent| _ = worker.emptied.send(spent));
+            }
+        }
+    }
+}
