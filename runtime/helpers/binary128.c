@@ -14,14 +14,14 @@ static long double invalid_operation(void)
 static long double propagate_nan(const struct number *a, const struct number *b)
 {
     bool b_outranks = b->kind == NOT_A_NUMBER && (a->significand & ~b->significand & QUIET_BIT);
-    return pack_quad(a->kind != NOT_A_NUMBER || b_outranks ? b : a);
+    return __mcc_pack_quad(a->kind != NOT_A_NUMBER || b_outranks ? b : a);
 }
 
 static long double add(long double x, long double y, bool subtract)
 {
     struct number a, b;
-    unpack_quad(&a, x);
-    unpack_quad(&b, y);
+    __mcc_unpack_quad(&a, x);
+    __mcc_unpack_quad(&b, y);
     if (a.kind == NOT_A_NUMBER || b.kind == NOT_A_NUMBER)
         return propagate_nan(&a, &b);
     b.negative ^= subtract;
@@ -41,7 +41,7 @@ static long double add(long double x, long double y, bool subtract)
     }
     if (large->kind == ZERO && opposed)
         large->negative = rounding_mode() == FE_DOWNWARD;
-    return pack_quad(large);
+    return __mcc_pack_quad(large);
 }
 
 long double __addtf3(long double x, long double y)
@@ -62,8 +62,8 @@ long double __negtf2(long double x)
 long double __multf3(long double x, long double y)
 {
     struct number a, b;
-    unpack_quad(&a, x);
-    unpack_quad(&b, y);
+    __mcc_unpack_quad(&a, x);
+    __mcc_unpack_quad(&b, y);
     if (a.kind == NOT_A_NUMBER || b.kind == NOT_A_NUMBER)
         return propagate_nan(&a, &b);
 
@@ -76,14 +76,14 @@ long double __multf3(long double x, long double y)
     } else if (b.kind != FINITE && b.kind != a.kind) {
         return invalid_operation();
     }
-    return pack_quad(&a);
+    return __mcc_pack_quad(&a);
 }
 
 long double __divtf3(long double x, long double y)
 {
     struct number a, b;
-    unpack_quad(&a, x);
-    unpack_quad(&b, y);
+    __mcc_unpack_quad(&a, x);
+    __mcc_unpack_quad(&b, y);
     if (a.kind == NOT_A_NUMBER || b.kind == NOT_A_NUMBER)
         return propagate_nan(&a, &b);
 
@@ -101,7 +101,7 @@ long double __divtf3(long double x, long double y)
         if (b.kind == ZERO)
             raise_exceptions(FE_DIVBYZERO);
     }
-    return pack_quad(&a);
+    return __mcc_pack_quad(&a);
 }
 
 enum { UNORDERED = 2 };

@@ -34,11 +34,11 @@ void __mcc_unpack(struct number *number, uint128 bits, int width, int fraction_w
 /* Rounds in the current mode and raises what IEEE 754 asks. A FINITE significand need only be nonzero. */
 uint128 __mcc_pack(const struct number *number, int width, int fraction_width);
 
-/* Whether a magnitude is to be incremented, given the bits dropped from it, aligned to the top. */
-INLINE bool rounds_away(int mode, bool negative, bool odd, uint128 dropped)
+/* Whether a magnitude is to be incremented, given the bits dropped from it, aligned to the top of a word. */
+INLINE bool rounds_away(int mode, bool negative, bool odd, unsigned long dropped)
 {
     if (mode == FE_TONEAREST)
-        return dropped > TOP_BIT - odd;
+        return dropped > (1UL << 63) - odd;
     return dropped && mode == (negative ? FE_DOWNWARD : FE_UPWARD);
 }
 
@@ -84,12 +84,6 @@ INLINE long double quad_from_bits(uint128 bits)
     return (union quad){.bits = bits}.value;
 }
 
-INLINE void unpack_quad(struct number *number, long double value)
-{
-    __mcc_unpack(number, quad_bits(value), BINARY128);
-}
-
-INLINE long double pack_quad(const struct number *number)
-{
-    return quad_from_bits(__mcc_pack(number, BINARY128));
-}
+/* These two handle normal values themselves, with constant shifts. */
+void __mcc_unpack_quad(struct number *number, long double value);
+long double __mcc_pack_quad(const struct number *number);

@@ -8,17 +8,18 @@ enum { TIES_AWAY = 1 };
 static long double round_to_whole(long double x, int mode)
 {
     struct number number;
-    unpack_quad(&number, x);
+    __mcc_unpack_quad(&number, x);
     if (number.kind == FINITE && number.exponent < 112) {
         uint128 whole = number.exponent < 0 ? 0 : number.significand >> (127 - number.exponent);
         uint128 dropped = number.exponent < 0 ? shift_sticky(number.significand, -1 - number.exponent)
                                               : number.significand << (number.exponent + 1);
-        whole += mode == TIES_AWAY ? dropped >= TOP_BIT : rounds_away(mode, number.negative, whole & 1, dropped);
+        whole += mode == TIES_AWAY ? dropped >= TOP_BIT
+                                   : rounds_away(mode, number.negative, whole & 1, shift_sticky(dropped, 64));
         number.significand = whole;
         number.exponent = 127;
         number.kind = whole ? FINITE : ZERO;
     }
-    return pack_quad(&number);
+    return __mcc_pack_quad(&number);
 }
 
 long double floorl(long double x) { return round_to_whole(x, FE_DOWNWARD); }
@@ -50,7 +51,7 @@ long double sqrtl(long double x)
     if (isless(x, 0))
         return __mcc_domain_error(0);
     struct number number;
-    unpack_quad(&number, x);
+    __mcc_unpack_quad(&number, x);
     if (number.kind == FINITE) {
         /* One bit of the root from each two of the radicand, to two bits more than the format keeps. */
         enum { ROOT_BITS = 115 };
@@ -67,7 +68,7 @@ long double sqrtl(long double x)
         number.significand = root << (128 - ROOT_BITS) | (rest != 0);
         number.exponent >>= 1;
     }
-    return pack_quad(&number);
+    return __mcc_pack_quad(&number);
 }
 
 /* A term of fmal's sum: 256 bits, the top one worth 2^exponent. */
@@ -94,9 +95,9 @@ static void align(struct wide *term, int exponent)
 long double fmal(long double x, long double y, long double z)
 {
     struct number a, b, c;
-    unpack_quad(&a, x);
-    unpack_quad(&b, y);
-    unpack_quad(&c, z);
+    __mcc_unpack_quad(&a, x);
+    __mcc_unpack_quad(&b, y);
+    __mcc_unpack_quad(&c, z);
     if (a.kind != FINITE || b.kind != FINITE)
         return x * y + z;
     if (c.kind != FINITE)
@@ -122,5 +123,5 @@ long double fmal(long double x, long double y, long double z)
     c.significand = high ? high << shift | low >> 1 >> (127 - shift) | (low << shift != 0) : low;
     c.exponent -= shift;
     c.negative = large->negative;
-    return pack_quad(&c);
+    return __mcc_pack_quad(&c);
 }

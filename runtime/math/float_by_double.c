@@ -9,9 +9,6 @@
     float name##f(float x) { return __mcc_narrow(name(x)); }
 
 IN_DOUBLE(tan)
-IN_DOUBLE(asin)
-IN_DOUBLE(acos)
-IN_DOUBLE(atan)
 IN_DOUBLE(tanh)
 IN_DOUBLE(asinh)
 IN_DOUBLE(acosh)
@@ -24,8 +21,3 @@ IN_DOUBLE_CHECKED(expm1)
 IN_DOUBLE_CHECKED(erfc)
 IN_DOUBLE_CHECKED(lgamma)
 IN_DOUBLE_CHECKED(tgamma)
-
-float atan2f(float y, float x)
-{
-    return __mcc_narrow(atan2(y, x));
-}

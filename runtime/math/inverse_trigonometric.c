@@ -91,3 +91,42 @@ double acos(double x)
     double root = SQRT(FMA(-x, x, 1));
     return angle(root, root_error(x, root), x, 0);
 }
+
+/* The same method without low parts, good to 2^-43; for finite coordinates that are not both zero. */
+static float float_angle(double y, double x)
+{
+    const struct arctangent_table *table = &__mcc_arctangent_table;
+    double rise = __builtin_fmin(ABS(y), ABS(x)), run = __builtin_fmax(ABS(y), ABS(x));
+    double tangent = rise / run, steps = NEAREST(tangent * 64), slope = steps * 0x1p-6;
+    double u = (tangent - slope) / FMA(tangent, slope, 1), square = u * u;
+    double result = FMA(u * square, FMA(square, table->tail[1], table->tail[0]), u) + table->angles[(long)steps][0];
+    if (run != ABS(x))
+        result = table->right_angle[0] - result;
+    if (x < 0)
+        result = 2 * table->right_angle[0] - result;
+    return WITH_SIGN(result, y);
+}
+
+float atanf(float x)
+{
+    return isfinite(x) ? float_angle(x, 1) : (float)atan(x);
+}
+
+float atan2f(float y, float x)
+{
+    if (exponent_field(x) - FIELD(-60) < 120 && exponent_field(y) - FIELD(-60) < 120)
+        return float_angle(y, x);
+    return __mcc_narrow(atan2(y, x));
+}
+
+float asinf(float x)
+{
+    double wide = x;
+    return isless(ABS(wide), 1) ? float_angle(wide, SQRT(FMA(-wide, wide, 1))) : (float)asin(wide);
+}
+
+float acosf(float x)
+{
+    double wide = x;
+    return isless(ABS(wide), 1) ? float_angle(SQRT(FMA(-wide, wide, 1)), wide) : (float)acos(wide);
+}
