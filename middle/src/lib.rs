@@ -7,6 +7,8 @@ pub mod build;
 pub mod ir;
 mod options;
 mod position;
+pub mod print;
+pub mod verify;
 
 pub use options::{CodegenOptions, Optimization, Relocatable, StackProtector};
 pub use position::Position;

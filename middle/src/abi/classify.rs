@@ -102,24 +102,3 @@ fn tiny_vector_register(lane: Type, count: u8) -> Type {
         _ => Type::F32,
     }
 }
-
-/// A function type after lowering.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Signature {
-    /// An `sret` pointer comes first, and ignored parameters are absent.
-    pub parameters: Vec<Passing>,
-    pub result: Passing,
-    pub variadic: bool,
-}
-
-impl Signature {
-    pub fn new(result: Layout, parameters: impl IntoIterator<Item = Layout>, variadic: bool) -> Signature {
-        let (result, sret) = match Class::of_result(result) {
-            Class::Ignore => (Passing::VOID, None),
-            Class::Direct(passing) => (passing, None),
-            Class::Indirect(pointer) => (Passing::VOID, Some(pointer)),
-        };
-        let parameters = parameters.into_iter().filter_map(|layout| Class::of_argument(layout).passing());
-        Signature { parameters: sret.into_iter().chain(parameters).collect(), result, variadic }
-    }
-}

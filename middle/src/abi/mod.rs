@@ -17,7 +17,7 @@ mod transfer;
 mod variadic;
 
 pub use call::{Argument, CallOptions};
-pub use classify::{Class, Signature};
+pub use classify::Class;
 pub use entry::Parameter;
 pub use layout::{Aggregate, Layout, Members};
 pub use transfer::Datum;

@@ -30,6 +30,8 @@ pub use wide::Wide;
 
 use crate::Position;
 use crate::ir::*;
+use crate::print::FunctionText;
+use crate::verify::verify;
 use control::LabelState;
 
 pub struct Builder {
@@ -97,6 +99,11 @@ impl Builder {
         }
         self.function.label_count = self.labels.len() as u32;
         self.function.scopes[Self::FUNCTION_SCOPE].insts.end = self.next_index();
+        if cfg!(debug_assertions)
+            && let Err(problem) = verify(&self.function)
+        {
+            panic!("invalid IR: {problem}\n{}", FunctionText { function: &self.function, symbols: &self.symbols });
+        }
         &mut self.function
     }
 

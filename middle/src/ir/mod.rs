@@ -15,6 +15,7 @@
 
 mod assembly;
 mod function;
+mod inspect;
 mod instruction;
 mod module;
 mod operand;
@@ -23,6 +24,7 @@ mod types;
 
 pub use assembly::*;
 pub use function::*;
+pub use inspect::element_types;
 pub use instruction::*;
 pub use module::*;
 pub use operand::*;
