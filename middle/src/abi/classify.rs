@@ -49,7 +49,10 @@ impl Class {
             Layout::Integer { bits, signed } => integer(bits, signed),
             Layout::Pointer => POINTER,
             Layout::Simd(ty) => Passing::scalar(ty),
-            Layout::TinyVector { lane, count } => Passing::scalar(tiny_vector_register(lane, count)),
+            Layout::TinyVector { lane, count } => Passing {
+                shape: Shape::Vector { lane, lanes: count },
+                ..Passing::scalar(tiny_vector_register(lane, count))
+            },
             Layout::Aggregate(Aggregate { size, align, members, .. }) => match (members, size) {
                 (Members::Same { element, count }, _) => Passing { shape: Shape::Struct, ..array(element, count) },
                 (_, ..=8) => Passing { shape: Shape::Integer(size as u8 * 8), ..Passing::scalar(Type::I64) },

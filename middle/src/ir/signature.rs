@@ -30,6 +30,8 @@ pub enum Shape {
     Array,
     /// `{element, ..}`.
     Struct,
+    /// A vector of fewer than 8 bytes, whatever register type carries it.
+    Vector { lane: Type, lanes: u8 },
 }
 
 bitflags::bitflags! {

@@ -26,6 +26,7 @@ impl Display for Passing {
             Shape::Scalar => write!(out, "{element}"),
             Shape::Pointer => write!(out, "ptr"),
             Shape::Integer(bits) => write!(out, "i{bits}"),
+            Shape::Vector { lane, lanes } => write!(out, "<{lanes} x {}>", self::element(lane)),
             Shape::Array => write!(out, "[{} x {element}]", self.count),
             Shape::Struct => write!(out, "{{ {} }}", vec![element; self.count.into()].join(", ")),
         }
