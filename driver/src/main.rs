@@ -1,3 +1,38 @@
-//! The `mcc` command.
+//! The `mcc` command: reads GCC's command line, runs the compiler's stages, links, and writes the results.
+//!
+//! This is the only crate that prints, writes files or starts programs.
 
-fn main() {}
+mod build;
+mod cli;
+mod configure;
+mod console;
+mod dependencies;
+mod files;
+mod interrupt;
+mod link;
+mod output;
+mod pipeline;
+mod queries;
+mod run;
+mod suggest;
+mod system;
+mod timing;
+
+use std::{env, process};
+
+use console::Console;
+
+fn main() {
+    console::report_panics();
+    let mut invocation = cli::Invocation::default();
+    let parsed = invocation.parse(env::args_os().skip(1));
+    let console = Console::new(&invocation.messages);
+    let status = match parsed.and_then(|()| build::run(&invocation, &console)) {
+        Ok(()) => 0,
+        Err(failure) => {
+            console.report(&failure);
+            1
+        }
+    };
+    process::exit(status)
+}

@@ -1,0 +1,143 @@
+//! The `-f` options.
+
+use bstr::ByteSlice;
+use mcc_frontend::InputKind;
+use mcc_middle::ir::Visibility;
+use mcc_middle::{Relocatable, StackProtector};
+
+use super::parse::unsupported;
+use super::{Invocation, PositionIndependence};
+use crate::console::{Failure, Result};
+
+/// On or off, with any value, these cannot change what a correct program does when mcc compiles it: they tune
+/// optimisations and messages, or grant liberties that mcc does not take. A final `*` stands for any ending.
+const HARMLESS: &str = "\
+    aggressive-loop-optimizations align-* associative-math asynchronous-unwind-tables builtin-* caret-diagnostics \
+    code-hoisting conserve-stack crossjumping cx-limited-range dce debug-* defer-pop delete-null-pointer-checks \
+    diagnostics-* dse dwarf2-cfi-asm eliminate-unused-debug-* excess-precision expensive-optimizations fast-math \
+    fat-lto-objects finite-loops finite-math-only gcse* graphite* guess-branch-probability ident if-conversion* inline \
+    inline-* integrated-as ipa-* isolate-erroneous-paths-* ivopts jump-tables loop-* lto lto-* math-errno \
+    merge-all-constants merge-constants message-length modulo-sched omit-frame-pointer optimize-* partial-inlining \
+    pch-* peel-loops peephole* plt predictive-commoning prefetch-loop-arrays random-seed reciprocal-math \
+    record-gcc-switches rename-registers reorder-* sched* semantic-interposition show-column shrink-wrap signed-zeros \
+    slp-vectorize split-loops stack-reuse strength-reduce strict-aliasing strict-flex-arrays tabstop thread-jumps \
+    tls-model tracer track-macro-expansion trapping-math tree-* unit-at-a-time unroll-* unsafe-math-optimizations \
+    unswitch-loops unwind-tables use-linker-plugin var-tracking* vect-cost-model vectorize verbose-asm \
+    visibility-inlines-hidden web working-directory";
+
+/// These change a program's meaning in ways that mcc does not implement, so only their `-fno-` forms are accepted.
+const ONLY_OFF: &str = "\
+    exceptions instrument-functions leading-underscore ms-extensions non-call-exceptions openmp openmp-simd \
+    pack-struct plan9-extensions profile-* rounding-math sanitize* short-enums short-wchar signaling-nans \
+    single-precision-constant split-stack stack-check test-coverage trapv unsigned-bitfields";
+
+/// These describe what mcc always does, so their `-fno-` forms are refused.
+const ONLY_ON: &str = "asm dollars-in-identifiers extended-identifiers signed-bitfields zero-initialized-in-bss";
+
+fn lists(names: &str, name: &str) -> bool {
+    names.split(' ').any(|entry| entry.strip_suffix('*').map_or(entry == name, |start| name.starts_with(start)))
+}
+
+pub fn harmless_spellings() -> impl Iterator<Item = String> {
+    HARMLESS.split(' ').filter(|name| !name.ends_with('*')).map(|name| format!("-f[no-]{name}"))
+}
+
+impl Invocation {
+    /// Applies an option, given without its `-f`, and returns whether it is known.
+    pub(super) fn feature(&mut self, option: &[u8]) -> Result<bool> {
+        let text = option.to_str_lossy();
+        let (on, setting) = text.strip_prefix("no-").map_or((true, &*text), |setting| (false, setting));
+        let name = setting.split('=').next().unwrap_or_default();
+        let implemented = match option.split_once_str("=") {
+            Some((_, value)) => on && self.valued_feature(name, value)?,
+            None => self.switch_feature(name, on),
+        };
+        if !implemented && lists(if on { ONLY_OFF } else { ONLY_ON }, name) {
+            return Err(unsupported(&format!("-f{text}")));
+        }
+        Ok(implemented || [HARMLESS, ONLY_OFF, ONLY_ON].iter().any(|names| lists(names, name)))
+    }
+
+    fn switch_feature(&mut self, name: &str, on: bool) -> bool {
+        let (language, codegen) = (&mut self.frontend.language, &mut self.frontend.codegen);
+        match name {
+            "permissive" => language.permissive = on,
+            "gnu89-inline" => language.gnu89_inline = on,
+            "signed-char" => language.signed_char = on,
+            "unsigned-char" => language.signed_char = !on,
+            "common" => language.common = on,
+            "wrapv" | "wrapv-pointer" => language.wrapping = on,
+            "strict-overflow" => language.wrapping = !on,
+            "builtin" => language.no_builtin = !on,
+            // Forgetting every library function is a safe way to forget one.
+            _ if !on && name.starts_with("builtin-") => language.no_builtin = true,
+            "freestanding" | "hosted" => {
+                let freestanding = on == (name == "freestanding");
+                (language.no_builtin, self.frontend.preprocessor.freestanding) = (freestanding, freestanding);
+            }
+            "preprocessed" if on => self.frontend.preprocessor.input = InputKind::Preprocessed,
+
+            "function-sections" => codegen.function_sections = on,
+            "data-sections" => codegen.data_sections = on,
+            "stack-clash-protection" => codegen.stack_clash_protection = on,
+            "stack-protector" if !on => codegen.stack_protector = StackProtector::Off,
+            "stack-protector" => codegen.stack_protector = StackProtector::Buffers,
+            "stack-protector-strong" if on => codegen.stack_protector = StackProtector::Strong,
+            "stack-protector-all" if on => codegen.stack_protector = StackProtector::All,
+            "pic" | "PIC" | "pie" | "PIE" => {
+                let level = if name.starts_with('p') { 1 } else { 2 };
+                (self.position_independence, codegen.relocatable) = match name {
+                    _ if !on => (PositionIndependence::None, Relocatable::Executable),
+                    "pic" | "PIC" => (PositionIndependence::Library(level), Relocatable::SharedLibrary),
+                    _ => (PositionIndependence::Executable(level), Relocatable::Executable),
+                };
+            }
+
+            "diagnostics-color" | "color-diagnostics" => self.messages.color = Some(on),
+            "time-report" => self.time_report = on,
+            _ => return false,
+        }
+        true
+    }
+
+    fn valued_feature(&mut self, name: &str, value: &[u8]) -> Result<bool> {
+        let text = value.to_str_lossy();
+        let invalid = |expected| Err(Failure::usage(format!("`-f{name}` takes {expected}, not `{text}`")));
+        match (name, &*text) {
+            ("visibility", "default") => self.frontend.codegen.visibility = Visibility::Default,
+            ("visibility", "hidden") => self.frontend.codegen.visibility = Visibility::Hidden,
+            ("visibility", "internal") => self.frontend.codegen.visibility = Visibility::Internal,
+            ("visibility", "protected") => self.frontend.codegen.visibility = Visibility::Protected,
+            ("visibility", _) => return invalid("`default`, `hidden`, `internal` or `protected`"),
+            ("fp-contract", "off" | "on" | "fast") => self.frontend.codegen.contract_floats = text != "off",
+            ("fp-contract", _) => return invalid("`off`, `on` or `fast`"),
+            ("use-ld", "bfd" | "lld" | "gold" | "mold") => self.linking.linker = Some(text.into_owned()),
+            ("use-ld", _) => return invalid("`bfd`, `lld`, `gold` or `mold`"),
+            ("diagnostics-color", "always" | "never") => self.messages.color = Some(text == "always"),
+            ("diagnostics-color", "auto") => self.messages.color = None,
+            ("diagnostics-color", _) => return invalid("`always`, `never` or `auto`"),
+            ("diagnostics-format", "json" | "text") => self.messages.json = text == "json",
+            ("diagnostics-format", _) => return invalid("`text` or `json`"),
+            ("max-errors" | "error-limit", _) => match text.parse() {
+                Ok(limit) => self.messages.error_limit = limit,
+                Err(_) => return invalid("a number"),
+            },
+            ("file-prefix-map" | "macro-prefix-map", _) => match value.split_once_str("=") {
+                Some((old, new)) => self.frontend.preprocessor.prefix_maps.push((old.to_vec(), new.to_vec())),
+                None => return invalid("`OLD=NEW`"),
+            },
+            ("input-charset" | "exec-charset", "UTF-8" | "utf-8" | "UTF8" | "utf8")
+            | ("cf-protection", "none")
+            | ("trivial-auto-var-init", "uninitialized")
+            | ("zero-call-used-regs", "skip") => {}
+            (
+                "input-charset" | "exec-charset" | "cf-protection" | "trivial-auto-var-init" | "zero-call-used-regs",
+                _,
+            ) => {
+                return Err(unsupported(&format!("-f{name}={text}")));
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,45 @@
+//! Serves the front end its files: those on disk, and the headers embedded in mcc.
+
+use std::ffi::{OsStr, OsString};
+use std::fs;
+use std::io::{self, ErrorKind, Read};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
+
+use mcc_frontend::{File, Files};
+
+/// The embedded headers seem to lie below this directory.
+const EMBEDDED: &[u8] = b"<mcc>/";
+pub const COMPILER_HEADERS: &str = "<mcc>/compiler";
+pub const LIBRARY_HEADERS: &str = "<mcc>/libc";
+
+pub struct Disk;
+
+impl Files for Disk {
+    fn read(&self, path: &Path, limit: usize) -> io::Result<File> {
+        if let Some(name) = path.as_os_str().as_bytes().strip_prefix(EMBEDDED) {
+            return Ok(File { embedded: true, ..File::new(mcc_runtime::header(name).ok_or(ErrorKind::NotFound)?) });
+        }
+        let file = fs::File::open(path)?;
+        let metadata = file.metadata()?;
+        let (identity, modified) = (Some((metadata.dev(), metadata.ino())), Some(metadata.mtime()));
+        Ok(File { identity, modified, ..read_up_to(file, limit, metadata.len() as usize)? })
+    }
+
+    fn list(&self, directory: &Path) -> Vec<OsString> {
+        let Some(embedded) = directory.as_os_str().as_bytes().strip_prefix(EMBEDDED) else {
+            return fs::read_dir(directory).into_iter().flatten().flatten().map(|entry| entry.file_name()).collect();
+        };
+        let headers = mcc_runtime::header_names().map(|name| Path::new(OsStr::from_bytes(name)));
+        let inside = headers.filter(|header| header.parent() == Some(Path::new(OsStr::from_bytes(embedded))));
+        inside.filter_map(Path::file_name).map(OsStr::to_owned).collect()
+    }
+}
+
+/// Reads one byte more than `limit` if there is one, so that the front end can tell.
+pub fn read_up_to(source: impl Read, limit: usize, expected: usize) -> io::Result<File> {
+    let mut bytes = Vec::with_capacity(expected.min(limit) + 1);
+    source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(File::new(bytes))
+}

@@ -1,0 +1,72 @@
+//! The wording of everything that can go wrong in a link.
+
+use std::fmt::Display;
+
+use bstr::ByteSlice;
+
+use mcc_frontend::Diagnostic;
+
+use super::input::Origin;
+
+/// What glibc's shared libraries export, one name a line; `scripts/list-libc-symbols` writes it.
+const FULL_LIBC_SYMBOLS: &str = include_str!("full-libc-symbols.txt");
+const USE_SYSROOT: &str = "pass `--sysroot=DIR` to link with a system's C library and linker";
+
+#[derive(Debug)]
+pub struct LinkError(pub Diagnostic);
+
+impl LinkError {
+    fn new(code: &'static str, message: String) -> Self {
+        Self(Diagnostic::error(code, message))
+    }
+
+    fn note(self, note: impl Into<String>) -> Self {
+        Self(self.0.note(note))
+    }
+
+    pub fn damaged(file: Origin, cause: impl Display) -> Self {
+        Self::new("damaged-input", format!("`{file}` is truncated or damaged ({cause})"))
+    }
+
+    pub fn wrong_kind(file: Origin, what: impl Display) -> Self {
+        Self::new("wrong-input", format!("`{file}` {what}"))
+    }
+
+    pub fn unsupported(file: Origin, what: impl Display) -> Self {
+        Self::new("needs-sysroot", format!("`{file}` {what}, which mcc's own linker does not support"))
+            .note(USE_SYSROOT)
+    }
+
+    pub fn too_large() -> Self {
+        Self::new("too-large", "the executable would be larger than 4 GiB".into())
+    }
+
+    pub fn bad_reference(file: Origin, section: &[u8], name: &[u8], problem: impl Display) -> Self {
+        let (section, name) = (section.as_bstr(), name.as_bstr());
+        Self::new("bad-reference", format!("the reference to `{name}` in section `{section}` of `{file}` {problem}"))
+    }
+
+    pub fn duplicate(name: &[u8], first: Origin, second: Origin) -> Self {
+        Self::new("duplicate-symbol", format!("`{}` is defined twice", name.as_bstr()))
+            .note(format!("first in `{first}`"))
+            .note(format!("again in `{second}`"))
+    }
+
+    /// `user` is the file that refers to `name`, with the function or variable that does so if that is known.
+    pub fn undefined(name: &[u8], user: Option<(Origin, Option<&[u8]>)>, similar: Option<&[u8]>) -> Self {
+        let error = Self::new("undefined-symbol", format!("undefined reference to `{}`", name.as_bstr()));
+        let error = match user {
+            _ if name == b"main" => return error.note("a program starts at `main`; `-c` compiles without linking"),
+            Some((file, Some(owner))) => error.note(format!("used by `{}` in `{file}`", owner.as_bstr())),
+            Some((file, None)) => error.note(format!("used in `{file}`")),
+            None => error.note("it is the program's entry point"),
+        };
+        match similar {
+            _ if FULL_LIBC_SYMBOLS.lines().any(|known| known.as_bytes() == name) => {
+                error.note(format!("a full C library has it, but mcc's runtime does not: {USE_SYSROOT}"))
+            }
+            Some(similar) => error.note(format!("did you mean `{}`?", similar.as_bstr())),
+            None => error,
+        }
+    }
+}

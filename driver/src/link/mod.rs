@@ -1,0 +1,70 @@
+//! The in-process linker: objects and archives in, a static executable out.
+//!
+//! `command` reads the linker's share of the command line, `resolve` loads inputs and binds names, `live` finds the
+//! sections that the entry point reaches, `layout` gives them addresses, and `write` copies them and has `relocate`
+//! patch them. Dynamic linking is an installed linker's job.
+
+mod archive;
+mod command;
+mod error;
+mod input;
+mod layout;
+mod live;
+mod relocate;
+mod resolve;
+mod write;
+
+use std::path::Path;
+
+pub use command::{find_library, link};
+use error::LinkError;
+
+/// An object or an archive.
+struct Input<'a> {
+    /// For messages, and for finding the members of a thin archive.
+    path: &'a Path,
+    bytes: &'a [u8],
+    /// `--whole-archive`: every member is linked, needed or not.
+    whole_archive: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Strip {
+    #[default]
+    Nothing,
+    DebugInfo,
+    Everything,
+}
+
+#[derive(Debug)]
+struct Settings {
+    entry: Vec<u8>,
+    /// `-u`: symbols to link in although nothing refers to them.
+    required: Vec<Vec<u8>>,
+    strip: Strip,
+    drop_unused: bool,
+    executable_stack: bool,
+    /// Whether the embedded runtime supplies what the inputs leave undefined.
+    runtime: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            entry: b"_start".to_vec(),
+            required: Vec::new(),
+            strip: Strip::Nothing,
+            drop_unused: true,
+            executable_stack: false,
+            runtime: true,
+        }
+    }
+}
+
+/// Returns the executable's bytes.
+fn link_inputs(inputs: &[Input], settings: &Settings) -> Result<Vec<u8>, Vec<LinkError>> {
+    let mut program = resolve::load(inputs, settings)?;
+    let uses = live::mark(&mut program, settings)?;
+    let layout = layout::arrange(&mut program, uses.got, settings).map_err(|error| vec![error])?;
+    write::executable(&program, &layout, uses.entry, settings).map_err(|error| vec![error])
+}

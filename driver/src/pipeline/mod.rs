@@ -1,0 +1,181 @@
+//! Takes each source through the compiler's stages, in memory. Several sources are translated side by side.
+
+mod pending;
+mod queue;
+mod threads;
+
+use std::borrow::Cow;
+use std::io;
+
+use mcc_backend_aarch64::{Error, ErrorKind};
+use mcc_frontend::{Dependency, Diagnostic, File, Files, InputKind, Listing, ListingContent, MAX_FILE_SIZE};
+use mcc_frontend::{Options, Report, SourceMap, compile, preprocess};
+use mcc_middle::Position;
+use mcc_middle::ir::{Data, Function, ModuleSink};
+use pending::{Backend, Printer, assemble, describe_abi, print};
+
+use crate::cli::{Goal, Invocation, Source, SourceLanguage, is_standard_stream};
+use crate::console::{Console, Failure, working_on};
+use crate::files::{Disk, read_up_to};
+use crate::system::Tools;
+use crate::timing::{Phase, Timer};
+use threads::Allowance;
+
+pub struct Pipeline<'a> {
+    pub invocation: &'a Invocation,
+    pub options: &'a Options,
+    pub console: &'a Console<'a>,
+    pub timer: &'a Timer,
+}
+
+/// What became of one source.
+pub struct Translation {
+    pub messages: String,
+    pub headers: Vec<Dependency>,
+    pub product: Product,
+}
+
+pub enum Product {
+    /// Whatever the goal asks for: text or an object.
+    Bytes(Vec<u8>),
+    /// Assembly that is beyond mcc's own assembler.
+    ForInstalledAssembler(Vec<u8>),
+    Failed,
+}
+
+impl Pipeline<'_> {
+    pub fn translate_all(&self, sources: &[&Source]) -> Vec<Translation> {
+        threads::map(sources, self.invocation.thread_limit, |source, allowance| {
+            working_on(Some(&source.path));
+            let translation = self.translate(source, allowance);
+            working_on(None);
+            translation
+        })
+    }
+
+    fn translate(&self, source: &Source, allowance: Allowance) -> Translation {
+        let from_pipe = is_standard_stream(&source.path);
+        let read = || {
+            if from_pipe { read_up_to(io::stdin(), MAX_FILE_SIZE, 0) } else { Disk.read(&source.path, MAX_FILE_SIZE) }
+        };
+        let file = match self.timer.measure(Phase::Read, read) {
+            Ok(file) => file,
+            Err(cause) => {
+                let messages = self.console.render(&Failure::io("read", &source.path, cause).0, &SourceMap::default());
+                return Translation { messages, headers: Vec::new(), product: Product::Failed };
+            }
+        };
+        let (mut report, product) = self.timer.measure(Phase::FrontEnd, || self.run_stages(source, file, allowance));
+        let translation = Translation {
+            messages: self.console.render(&report.diagnostics, &report.sources),
+            product: if report.has_errors() { Product::Failed } else { product },
+            headers: std::mem::take(&mut report.dependencies),
+        };
+        if allowance.is_alone() {
+            // The process ends soon, and faster without freeing.
+            std::mem::forget(report);
+        }
+        translation
+    }
+
+    fn run_stages(&self, source: &Source, file: File, allowance: Allowance) -> (Report, Product) {
+        let Invocation { goal, listing, dependencies, .. } = self.invocation;
+        let path = if is_standard_stream(&source.path) { "<stdin>".as_ref() } else { source.path.as_path() };
+        let mut options = Cow::Borrowed(self.options);
+        match source.language {
+            SourceLanguage::Preprocessed => options.to_mut().preprocessor.input = InputKind::Preprocessed,
+            SourceLanguage::AssemblyWithMacros => options.to_mut().preprocessor.input = InputKind::Assembler,
+            _ => {}
+        }
+        if allowance.preprocessor_thread(file.bytes().len()) {
+            options.to_mut().threads = true;
+        }
+        let (report, bytes) = match (source.language, goal) {
+            (SourceLanguage::Assembly, _) => {
+                let report =
+                    Report { diagnostics: Vec::new(), sources: SourceMap::default(), dependencies: Vec::new() };
+                (report, file.bytes().to_vec())
+            }
+            (_, Goal::Preprocess) => {
+                let content = if dependencies.only { ListingContent::Nothing } else { listing.content };
+                preprocess(path, file, &Disk, &options, Listing { content, ..*listing })
+            }
+            (SourceLanguage::AssemblyWithMacros, _) => preprocess(path, file, &Disk, &options, Listing::default()),
+            (_, Goal::Check) => (compile(path, file, &Disk, &options, &mut Discard).0, Vec::new()),
+            (_, Goal::Abi) => {
+                let (report, text) = describe_abi(path, file, &Disk, &options);
+                (report, text.into_bytes())
+            }
+            (_, Goal::Ir) => {
+                let mut printer = Printer::default();
+                let (report, symbols) = compile(path, file, &Disk, &options, &mut printer);
+                let text = if report.has_errors() { Vec::new() } else { printer.finish(&symbols).into_bytes() };
+                (report, text)
+            }
+            (_, Goal::Assembly | Goal::Object | Goal::Link) => {
+                let backend = Backend::new(&options.codegen);
+                let ((mut report, symbols), backend) = queue::feed(backend, path, allowance, self.timer, |sink| {
+                    compile(path, file, &Disk, &options, sink)
+                });
+                if report.has_errors() {
+                    return (report, Product::Failed);
+                }
+                let finish = || match backend.finish(&symbols)? {
+                    object if *goal == Goal::Assembly => print::listing(&object).map_err(|error| vec![error]),
+                    object => Ok(object),
+                };
+                let bytes = self.timer.measure(Phase::BackEnd, finish).unwrap_or_else(|errors| {
+                    report.diagnostics.extend(errors.iter().map(|error| diagnostic(error, error.message.clone())));
+                    Vec::new()
+                });
+                (report, bytes)
+            }
+        };
+        if source.language.is_assembly() && *goal >= Goal::Object && !report.has_errors() {
+            return self.timer.measure(Phase::BackEnd, || self.assemble(source, bytes, report));
+        }
+        (report, Product::Bytes(bytes))
+    }
+
+    fn assemble(&self, source: &Source, text: Vec<u8>, mut report: Report) -> (Report, Product) {
+        if !self.invocation.assembler_options.is_empty() {
+            return (report, Product::ForInstalledAssembler(text));
+        }
+        let error = match assemble::file(&text) {
+            Ok(object) => return (report, Product::Bytes(object)),
+            Err(error) => error,
+        };
+        // It has the last word, even on what looks wrong: it knows more syntax than mcc does.
+        if Tools::new(self.invocation).assembler().is_ok() {
+            return (report, Product::ForInstalledAssembler(text));
+        }
+        let stage = if source.language == SourceLanguage::Assembly { "" } else { " after preprocessing" };
+        let message = format!("{}:{}{stage}: {}", source.path.display(), error.line, error.message);
+        let mut diagnostic = diagnostic(&error, message);
+        if error.kind == ErrorKind::Unsupported {
+            diagnostic = diagnostic.note("mcc would pass this file to GNU as, from `binutils-aarch64-linux-gnu`");
+        }
+        report.diagnostics.push(diagnostic);
+        (report, Product::Failed)
+    }
+}
+
+fn diagnostic(error: &Error, message: String) -> Diagnostic {
+    let code = match error.kind {
+        ErrorKind::Invalid => "invalid-assembly",
+        ErrorKind::Unsupported => "unsupported",
+    };
+    let diagnostic = Diagnostic::error(code, message);
+    if error.position == Position::NONE { diagnostic } else { diagnostic.at(error.position, "") }
+}
+
+/// The sink of `-fsyntax-only`.
+struct Discard;
+
+impl ModuleSink for Discard {
+    fn function(&mut self, _: &mut Function) {}
+
+    fn data(&mut self, _: Data) {}
+
+    fn assembly(&mut self, _: Vec<u8>, _: Position) {}
+}

@@ -1,0 +1,78 @@
+//! Shares out threads: among the sources if there are several, else among the stages of the one.
+
+use std::cmp::Reverse;
+use std::num::NonZero;
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+
+use crate::cli::Source;
+
+/// As much as the main thread usually has, which is what the limits on nesting allow for.
+pub const STACK_SIZE: usize = 8 << 20;
+/// Less source than this is translated before another thread could help.
+const WORTH_A_THREAD: usize = 16 << 10;
+
+/// Asking takes a dozen system calls, which a small input is spared.
+static CORES: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
+
+/// The threads that the stages of one source may use.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    limit: Option<NonZero<usize>>,
+    sources: usize,
+}
+
+impl Allowance {
+    pub fn is_alone(self) -> bool {
+        self.sources == 1
+    }
+
+    fn threads(self) -> usize {
+        self.limit.map_or_else(|| *CORES, NonZero::get) / self.sources
+    }
+
+    pub fn backend_thread(self) -> bool {
+        self.threads() >= 2
+    }
+
+    /// On two cores three stages still run best apart, since no split of them in two is even.
+    pub fn preprocessor_thread(self, source_size: usize) -> bool {
+        source_size >= WORTH_A_THREAD && self.threads() >= if self.limit.is_some() { 3 } else { 2 }
+    }
+}
+
+/// Applies `work` to each source, and returns the results in their order.
+pub fn map<T: Send>(
+    sources: &[&Source],
+    limit: Option<NonZero<usize>>,
+    work: impl Fn(&Source, Allowance) -> T + Sync,
+) -> Vec<T> {
+    let allowance = Allowance { limit, sources: sources.len() };
+    if let [source] = sources {
+        return vec![work(source, allowance)];
+    }
+    // The largest go first, so that none is left running alone at the end.
+    let size = |source: &Source| source.path.metadata().map_or(0, |file| file.len() as usize);
+    let mut queue: Vec<(usize, usize)> = sources.iter().map(|source| size(source)).enumerate().collect();
+    queue.sort_by_key(|&(_, size)| Reverse(size));
+    let threads = match queue.iter().skip(1).map(|(_, size)| size).sum::<usize>() {
+        ..WORTH_A_THREAD => 1,
+        _ => limit.map_or_else(|| *CORES, NonZero::get).min(sources.len()),
+    };
+    let next = AtomicUsize::new(0);
+    let drain = || -> Vec<(usize, T)> {
+        let taken = std::iter::from_fn(|| queue.get(next.fetch_add(1, Ordering::Relaxed)));
+        taken.map(|&(index, _)| (index, work(sources[index], allowance))).collect()
+    };
+    let mut results = thread::scope(|scope| {
+        // If the system refuses a thread, the others do its share.
+        let spawn = |_| thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, drain).ok();
+        let workers: Vec<_> = (1..threads).map_while(spawn).collect();
+        let mut results = drain();
+        results.extend(workers.into_iter().flat_map(|worker| worker.join().expect("a panic ends the process")));
+        results
+    });
+    results.sort_by_key(|&(index, _)| index);
+    results.into_iter().map(|(_, result)| result).collect()
+}
