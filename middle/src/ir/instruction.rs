@@ -152,6 +152,8 @@ bitflags::bitflags! {
         const SIGNED = 1;
         /// Happens exactly once, at its own width. Also serves for relaxed atomics.
         const VOLATILE = 2;
+        /// The address is a symbol's, and with the offset a multiple of the size of the access.
+        const ALIGNED = 4;
     }
 }
 
