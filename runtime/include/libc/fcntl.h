@@ -2,7 +2,7 @@
 #ifndef _FCNTL_H
 #define _FCNTL_H 1
 
-#include <sys/stat.h>
+#include <bits/stat.h>
 
 struct flock {
     short l_type, l_whence;
