@@ -25,12 +25,13 @@ pub use name::{Name, Names};
 pub use piece::PieceId;
 pub(crate) use piece::Sparse;
 use piece::{Contents, Mapping, Piece, Role};
-pub(crate) use relocate::{Difference, reach_of, store_integer};
+pub(crate) use relocate::{Difference, store_integer};
 use sections::Layout;
 pub(crate) use sections::SectionKind;
 use symbols::SymbolTable;
 use unwind::Frames;
 pub use unwind::Unwind;
+pub(crate) use unwind::push_leb128;
 
 use crate::Error;
 

@@ -80,11 +80,11 @@ impl Sparse {
         self.bytes.iter().all(|&byte| byte == 0)
     }
 
-    /// Writes the runs over `zeros`.
-    pub fn copy_to(&self, zeros: &mut [u8]) {
+    /// Writes the runs over `zeros`, which stand for the offsets from `first` on.
+    pub fn copy_to(&self, first: u64, zeros: &mut [u8]) {
         let ends = self.starts.iter().skip(1).map(|&(_, start)| start).chain([self.bytes.len()]);
         for (&(at, start), end) in self.starts.iter().zip(ends) {
-            zeros[at as usize..][..end - start].copy_from_slice(&self.bytes[start..end]);
+            zeros[(at - first) as usize..][..end - start].copy_from_slice(&self.bytes[start..end]);
         }
     }
 }
@@ -103,7 +103,7 @@ impl Contents {
         match self {
             Self::Zero => {}
             Self::Shared(range) => zeros[..range.len()].copy_from_slice(&shared[range.clone()]),
-            Self::Sparse(sparse) => sparse.copy_to(zeros),
+            Self::Sparse(sparse) => sparse.copy_to(0, zeros),
         }
     }
 }

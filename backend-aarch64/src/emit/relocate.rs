@@ -34,7 +34,7 @@ pub(super) enum Subject {
 }
 
 /// The field of a relocation that holds a distance from its own instruction.
-pub(crate) fn reach_of(kind: RelocationType) -> Option<Reach> {
+fn reach_of(kind: RelocationType) -> Option<Reach> {
     match kind {
         R_AARCH64_CALL26 | R_AARCH64_JUMP26 => Some(Reach::Branch26),
         R_AARCH64_CONDBR19 | R_AARCH64_LD_PREL_LO19 => Some(Reach::Branch19),

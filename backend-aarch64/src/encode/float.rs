@@ -25,7 +25,7 @@ forms! { FORMS;
         FRINTX "frintx"     0b00011110_00_1_001110_10000_00000_00000,
         FRINTI "frinti"     0b00011110_00_1_001111_10000_00000_00000,
     }
-    FloatConvertOp [Scalar(D, SizeRule::Precision(15)), FN] {
+    FloatConvertOp [Scalar(D, SizeRule::Precision(15)), Scalar(N, SizeRule::OtherPrecision)] {
         FCVT "fcvt"         0b00011110_00_1_000100_10000_00000_00000,
     }
     //                      00011110 ftype 1 Rm opcode 10 Rn Rd

@@ -48,6 +48,19 @@ pub enum Field {
     NAndM,
 }
 
+impl Field {
+    /// `number` in this field.
+    pub const fn place(self, number: u32) -> u32 {
+        match self {
+            Self::D => number,
+            Self::N => number << 5,
+            Self::A => number << 10,
+            Self::M => number << 16,
+            Self::NAndM => Self::N.place(number) | Self::M.place(number),
+        }
+    }
+}
+
 /// What decides between a W and an X register.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum WidthRule {
@@ -73,6 +86,8 @@ pub enum SizeRule {
     Doubled,
     /// By the `ftype` code whose lower bit is this one.
     Precision(u8),
+    /// By `ftype`, and not that of the result.
+    OtherPrecision,
     /// By `ftype`, and either half precision or as wide as `sf` says.
     OfGeneral,
 }
@@ -241,6 +256,13 @@ pub enum Operand {
     ListAddress {
         by_element: bool,
     },
+}
+
+impl Operand {
+    /// Whether it is written as part of the mnemonic. Such operands come first.
+    pub fn is_suffix(self) -> bool {
+        matches!(self, Self::UpperHalf | Self::ConditionSuffix | Self::OrderingSuffix | Self::ReleaseSuffix | Self::SizeSuffix)
+    }
 }
 
 /// Short names for the operands that the tables use most.

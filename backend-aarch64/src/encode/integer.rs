@@ -188,6 +188,7 @@ aliases! { ALIASES;
     "sxtw"   [XD, WN]                                   SBFM.extract(Width::X, 0, 32).0,
     "uxtb"   [WD, WN]                                   UBFM.extract(Width::W, 0, 8).0,
     "uxth"   [WD, WN]                                   UBFM.extract(Width::W, 0, 16).0,
+    "uxtw"   [XD, WM]                                   ORR.0 | ZR_N,
     "asr"    [RD, RN, RIGHT_SHIFT]                      SBFM.0,
     "lsr"    [RD, RN, RIGHT_SHIFT]                      UBFM.0,
     "lsl"    [RD, RN, Operand::Bitfield(BitfieldSyntax::ShiftLeft)] UBFM.0,

@@ -195,7 +195,7 @@ pub enum ShiftKind {
 
 /// The shift of a second source register.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct Shift(pub(super) u32);
+pub struct Shift(pub(crate) u32);
 
 impl Shift {
     pub const NONE: Self = Self(0);
@@ -222,7 +222,7 @@ pub enum ExtendKind {
 
 /// An extension, then a left shift by at most 4.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct Extend(pub(super) u32);
+pub struct Extend(pub(crate) u32);
 
 impl Extend {
     /// Leaves a 64-bit register as it is: the way to add one to the stack pointer.
