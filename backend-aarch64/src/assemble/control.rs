@@ -21,7 +21,11 @@ type Lines<'a, 'text> = &'a mut dyn Iterator<Item = (&'text [u8], u32)>;
 impl Unit<'_> {
     /// Assembles `text`. An expansion's errors belong to the `line` that called for it.
     pub(super) fn run(&mut self, text: &[u8], line: Option<u32>) -> Result {
-        let statements = Statements::new(text).map_err(|error| Error { position: self.origin.0, line: line.unwrap_or(error.line), ..error })?;
+        let statements = Statements::new(text).map_err(|error| Error {
+            position: self.origin.0,
+            line: line.unwrap_or(error.line),
+            ..error
+        })?;
         let mut lines = statements.iter();
         let mut conditionals = Vec::new();
         while let Some((statement, own_line)) = lines.next() {
@@ -46,7 +50,9 @@ impl Unit<'_> {
         let word = Word::new(name).filter(|_| name.starts_with(b".")).unwrap_or_default();
         let unopened = || Error::invalid(format!("{} has no `.if`", quoted(name)));
         match word.as_str() {
-            test if test.starts_with(".if") => conditionals.push(if is_active { self.test(test, cursor)? } else { Branch::Done }),
+            test if test.starts_with(".if") => {
+                conditionals.push(if is_active { self.test(test, cursor)? } else { Branch::Done })
+            }
             ".else" | ".elseif" => {
                 let branch = conditionals.last_mut().ok_or_else(unopened)?;
                 *branch = match *branch {
@@ -63,10 +69,16 @@ impl Unit<'_> {
             ".unreq" => self.macros.undefine_register_alias(cursor.word()),
             ".rept" | ".irp" => {
                 let body = take_body(lines, &[".rept", ".irp", ".irpc"], ".endr")?;
-                let text = if word.as_str() == ".rept" { self.repeated(cursor, &body)? } else { self.iterated(cursor, &body)? };
+                let text = if word.as_str() == ".rept" {
+                    self.repeated(cursor, &body)?
+                } else {
+                    self.iterated(cursor, &body)?
+                };
                 self.run_expansion(&text)?;
             }
-            _ if name.is_empty() => cursor.expect_end().map_err(|_| cursor.expected("an instruction or a directive"))?,
+            _ if name.is_empty() => {
+                cursor.expect_end().map_err(|_| cursor.expected("an instruction or a directive"))?
+            }
             _ => self.call_or_statement(name, cursor)?,
         }
         Ok(true)

@@ -60,7 +60,8 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn expected(&mut self, what: &str) -> Error {
-        let place = if self.is_at_end() { "at the end of the line".to_owned() } else { format!("before {}", quoted(self.0)) };
+        let place =
+            if self.is_at_end() { "at the end of the line".to_owned() } else { format!("before {}", quoted(self.0)) };
         // Other assemblers know more syntax than this one.
         Error::unsupported(format!("expected {what} {place}"))
     }
@@ -106,7 +107,8 @@ impl<'a> Cursor<'a> {
 
     fn digits(&mut self, radix: u8, most: usize) -> u8 {
         let digits = self.0.iter().take(most).map_while(|&byte| char::from(byte).to_digit(radix.into()));
-        let (count, value) = digits.fold((0, 0u8), |(count, value), digit| (count + 1, value.wrapping_mul(radix) | digit as u8));
+        let (count, value) =
+            digits.fold((0, 0u8), |(count, value), digit| (count + 1, value.wrapping_mul(radix) | digit as u8));
         self.0 = &self.0[count..];
         value
     }

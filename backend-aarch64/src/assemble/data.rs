@@ -13,7 +13,11 @@ const LENGTHS: std::ops::Range<i64> = 0..LARGEST_FILE as i64;
 
 impl Unit<'_> {
     /// Calls `item` for each element of a list that may be empty.
-    pub(super) fn each(&mut self, cursor: &mut Cursor, mut item: impl FnMut(&mut Self, &mut Cursor) -> Result) -> Result {
+    pub(super) fn each(
+        &mut self,
+        cursor: &mut Cursor,
+        mut item: impl FnMut(&mut Self, &mut Cursor) -> Result,
+    ) -> Result {
         let mut has_more = !cursor.is_at_end();
         while has_more {
             item(self, cursor)?;
@@ -48,7 +52,11 @@ impl Unit<'_> {
 
     pub(super) fn floats(&mut self, cursor: &mut Cursor, size: Size) -> Result {
         self.each(cursor, |unit, cursor| {
-            let bits = if size == Size::S { cursor.float().map(|value: f32| value.to_bits().into()) } else { cursor.float().map(f64::to_bits) };
+            let bits = if size == Size::S {
+                cursor.float().map(|value: f32| value.to_bits().into())
+            } else {
+                cursor.float().map(f64::to_bits)
+            };
             let bits = bits.ok_or_else(|| cursor.expected("a decimal number"))?;
             unit.output.data(&bits.to_le_bytes()[..size.bytes() as usize])
         })
@@ -74,7 +82,11 @@ impl Unit<'_> {
 
     /// `, value`, where the value or both may be left out.
     fn optional_constant(&mut self, cursor: &mut Cursor) -> Result<Option<i64>> {
-        if cursor.take(b',') && !matches!(cursor.peek(), None | Some(b',')) { self.constant(cursor).map(Some) } else { Ok(None) }
+        if cursor.take(b',') && !matches!(cursor.peek(), None | Some(b',')) {
+            self.constant(cursor).map(Some)
+        } else {
+            Ok(None)
+        }
     }
 
     fn repeat(&mut self, count: u64, pattern: &[u8]) -> Result {
@@ -104,7 +116,11 @@ impl Unit<'_> {
     /// A number of bytes that is a power of two; zero means one.
     pub(super) fn alignment(&mut self, cursor: &mut Cursor) -> Result<u32> {
         let align = self.constant_in::<u32>(cursor, 0..LARGEST_ALIGN + 1)?.max(1);
-        if align.is_power_of_two() { Ok(align) } else { Err(Error::invalid(format!("alignment {align} is not a power of two"))) }
+        if align.is_power_of_two() {
+            Ok(align)
+        } else {
+            Err(Error::invalid(format!("alignment {align} is not a power of two")))
+        }
     }
 
     /// `.balign bytes, fill, most` or `.p2align power, fill, most`

@@ -103,7 +103,9 @@ impl Unit<'_> {
         let start = self.expressions.steps.len();
         self.binary(cursor, 0, 0)?;
         let expression = Expression::Later(start..self.expressions.steps.len());
-        let Some(constant) = self.evaluate(&expression).ok().and_then(Value::as_constant) else { return Ok(expression) };
+        let Some(constant) = self.evaluate(&expression).ok().and_then(Value::as_constant) else {
+            return Ok(expression);
+        };
         self.expressions.steps.truncate(start);
         Ok(Expression::Constant(constant))
     }
@@ -142,7 +144,12 @@ impl Unit<'_> {
             return cursor.expect(b')');
         }
         // Each prefix is a binary operation on a constant. Equality gives -1, which `!` makes 1.
-        let prefixes = [(b'+', 0, Operator::Add), (b'-', 0, Operator::Subtract), (b'~', -1, Operator::Xor), (b'!', 0, Operator::Equal)];
+        let prefixes = [
+            (b'+', 0, Operator::Add),
+            (b'-', 0, Operator::Subtract),
+            (b'~', -1, Operator::Xor),
+            (b'!', 0, Operator::Equal),
+        ];
         if let Some(&(prefix, left, operator)) = prefixes.iter().find(|row| cursor.take(row.0)) {
             self.expressions.steps.push(Step::Push(Value::constant(left)));
             self.operand(cursor, depth + 1)?;
@@ -184,7 +191,9 @@ impl Unit<'_> {
         self.expressions.stack.clear();
         for index in steps {
             let value = match self.expressions.steps[index] {
-                Step::Push(value) => value.plus.and_then(|target| self.constant_of(target)).map_or(value, Value::constant),
+                Step::Push(value) => {
+                    value.plus.and_then(|target| self.constant_of(target)).map_or(value, Value::constant)
+                }
                 Step::Apply(operator) => {
                     let (right, left) = (self.expressions.pop(), self.expressions.pop());
                     self.apply(operator, left, right)?
@@ -196,11 +205,14 @@ impl Unit<'_> {
     }
 
     fn apply(&self, operator: Operator, left: Value, right: Value) -> Result<Value> {
-        let too_complex = || Error::unsupported("an address can only be added to a constant or subtracted from another");
+        let too_complex =
+            || Error::unsupported("an address can only be added to a constant or subtracted from another");
         let right = match (operator, left.as_constant(), right.as_constant()) {
             (_, Some(left), Some(right)) => return calculate(operator, left, right).map(Value::constant),
             (Operator::Add, ..) => right,
-            (Operator::Subtract, ..) => Value { plus: right.minus, minus: right.plus, constant: right.constant.wrapping_neg() },
+            (Operator::Subtract, ..) => {
+                Value { plus: right.minus, minus: right.plus, constant: right.constant.wrapping_neg() }
+            }
             _ => return Err(too_complex()),
         };
         if left.plus.and(right.plus).or(left.minus.and(right.minus)).is_some() {
@@ -238,7 +250,9 @@ fn integer(text: &[u8]) -> Result<i64> {
         digits => (10, digits),
     };
     let value = str::from_utf8(digits).ok().and_then(|digits| u64::from_str_radix(digits, radix).ok());
-    value.map(|value| value as i64).ok_or_else(|| Error::unsupported(format!("{} is not a 64-bit integer", quoted(text))))
+    value
+        .map(|value| value as i64)
+        .ok_or_else(|| Error::unsupported(format!("{} is not a 64-bit integer", quoted(text))))
 }
 
 fn calculate(operator: Operator, left: i64, right: i64) -> Result<i64> {

@@ -24,7 +24,9 @@ pub(super) struct Frame {
 
 impl Unit<'_> {
     pub(super) fn require_no_frame(&mut self) -> Result {
-        self.frame.take().map_or(Ok(()), |frame| Err(Error::invalid("`.cfi_startproc` has no `.cfi_endproc`").at(frame.origin)))
+        self.frame
+            .take()
+            .map_or(Ok(()), |frame| Err(Error::invalid("`.cfi_startproc` has no `.cfi_endproc`").at(frame.origin)))
     }
 
     pub(super) fn frame_directive(&mut self, rule: &str, cursor: &mut Cursor) -> Result {
@@ -37,13 +39,17 @@ impl Unit<'_> {
                     unit.add_rule(Unwind::Escape(byte))
                 });
             }
-            "def_cfa" => Unwind::Cfa { register: self.register_and_comma(cursor)?, offset: self.set_cfa_offset(cursor, 0)? },
+            "def_cfa" => {
+                Unwind::Cfa { register: self.register_and_comma(cursor)?, offset: self.set_cfa_offset(cursor, 0)? }
+            }
             "def_cfa_offset" => Unwind::CfaOffset(self.set_cfa_offset(cursor, 0)?),
             "adjust_cfa_offset" => Unwind::CfaOffset(self.set_cfa_offset(cursor, self.cfa_offset()?)?),
             "def_cfa_register" => Unwind::CfaRegister(self.frame_register(cursor)?),
             "offset" => self.saved(cursor, 0)?,
             "rel_offset" => self.saved(cursor, self.cfa_offset()?)?,
-            "register" => Unwind::Moved { register: self.register_and_comma(cursor)?, to: self.frame_register(cursor)? },
+            "register" => {
+                Unwind::Moved { register: self.register_and_comma(cursor)?, to: self.frame_register(cursor)? }
+            }
             "restore" => return self.rule_for_each(cursor, Unwind::Restored),
             "undefined" => return self.rule_for_each(cursor, Unwind::Undefined),
             "same_value" => Unwind::SameValue(self.frame_register(cursor)?),

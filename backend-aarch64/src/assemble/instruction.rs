@@ -38,7 +38,8 @@ impl Unit<'_> {
             expects.keyword |= matches!(operand, Operand::Named(_) | Operand::Condition | Operand::InvertedCondition);
         }
         self.output.align_for_instruction()?;
-        let mut parsed = Parsed { instruction: Instruction { mnemonic: word, arguments: Default::default() }, open: None };
+        let mut parsed =
+            Parsed { instruction: Instruction { mnemonic: word, arguments: Default::default() }, open: None };
         while !cursor.is_at_end() && parsed.instruction.arguments.len() < MOST_ARGUMENTS {
             if !parsed.instruction.arguments.is_empty() {
                 cursor.expect(b',')?;
@@ -60,7 +61,8 @@ impl Unit<'_> {
         if cursor.take(b'[') {
             parsed.instruction.arguments.push(Argument::Open);
         }
-        let is_target = expects.target && !parsed.instruction.arguments.contains(&Argument::Open) && !cursor.rest().contains(&b',');
+        let is_target =
+            expects.target && !parsed.instruction.arguments.contains(&Argument::Open) && !cursor.rest().contains(&b',');
         let argument = if cursor.take(b'{') {
             self.list(cursor)?
         } else if !is_target && let Some(argument) = self.named_argument(cursor, expects)? {
@@ -81,7 +83,9 @@ impl Unit<'_> {
     fn named_argument(&mut self, cursor: &mut Cursor, expects: Expectation) -> Result<Option<Argument>> {
         let mut ahead = *cursor;
         let text = ahead.word();
-        let Some(word) = Word::new(text).filter(|_| text.first().is_some_and(u8::is_ascii_alphabetic)) else { return Ok(None) };
+        let Some(word) = Word::new(text).filter(|_| text.first().is_some_and(u8::is_ascii_alphabetic)) else {
+            return Ok(None);
+        };
         let argument = match syntax::register(word).or_else(|| self.macros.register_alias(text)) {
             Some(Argument::Lane(number, element, _)) => Argument::Lane(number, element, self.lane(&mut ahead)?),
             Some(Argument::Vector(number, shape)) if ahead.peek() == Some(b'[') => {
@@ -154,7 +158,8 @@ impl Unit<'_> {
             if cursor.take(b':') {
                 let name = cursor.word();
                 let known = Word::new(name).and_then(|name| syntax::operator_named(name.as_bytes()));
-                operator = known.ok_or_else(|| Error::unsupported(format!("unknown relocation operator {}", quoted(name))))?;
+                operator =
+                    known.ok_or_else(|| Error::unsupported(format!("unknown relocation operator {}", quoted(name))))?;
                 cursor.expect(b':')?;
             } else if let Some(value) = float(cursor) {
                 return Ok(Argument::Float(value));
@@ -165,7 +170,9 @@ impl Unit<'_> {
             return Ok(Argument::Integer(*value));
         }
         if parsed.open.replace((parsed.instruction.arguments.len(), expression)).is_some() {
-            return Err(Error::unsupported("only one operand of an instruction can be a symbol or depend on a later line"));
+            return Err(Error::unsupported(
+                "only one operand of an instruction can be a symbol or depend on a later line",
+            ));
         }
         Ok(Argument::Symbolic(operator))
     }

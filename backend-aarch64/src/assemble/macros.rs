@@ -97,24 +97,37 @@ impl Macros {
         }
         let Some(definition) = self.by_name.get(&name.to_ascii_lowercase()).cloned() else { return Ok(None) };
         let parameters = &definition.parameters;
-        let mut values: Vec<(&[u8], &[u8])> = parameters.iter().map(|parameter| (&parameter.name[..], &parameter.default[..])).collect();
+        let mut values: Vec<(&[u8], &[u8])> =
+            parameters.iter().map(|parameter| (&parameter.name[..], &parameter.default[..])).collect();
         let mut index = 0;
         while !arguments.is_at_end() {
             let mut ahead = *arguments;
             let keyword = ahead.word();
-            if ahead.take(b'=') && let Some(named) = values.iter().position(|value| value.0 == keyword) {
+            if ahead.take(b'=')
+                && let Some(named) = values.iter().position(|value| value.0 == keyword)
+            {
                 (*arguments, index) = (ahead, named);
             }
             let surplus = || Error::unsupported(format!("too many arguments for the macro {}", quoted(name)));
-            let value = if parameters.get(index).ok_or_else(surplus)?.takes_rest { arguments.take_rest() } else { argument(arguments) };
+            let value = if parameters.get(index).ok_or_else(surplus)?.takes_rest {
+                arguments.take_rest()
+            } else {
+                argument(arguments)
+            };
             if !value.is_empty() {
                 values[index].1 = value;
             }
             arguments.take(b',');
             index += 1;
         }
-        if let Some((missing, _)) = parameters.iter().zip(&values).find(|(parameter, value)| parameter.is_required && value.1.is_empty()) {
-            return Err(Error::invalid(format!("the macro {} needs its argument {}", quoted(name), quoted(&missing.name))));
+        if let Some((missing, _)) =
+            parameters.iter().zip(&values).find(|(parameter, value)| parameter.is_required && value.1.is_empty())
+        {
+            return Err(Error::invalid(format!(
+                "the macro {} needs its argument {}",
+                quoted(name),
+                quoted(&missing.name)
+            )));
         }
         let mut text = Vec::new();
         self.substitute(&definition.body, &values, &mut text)?;
@@ -130,7 +143,8 @@ impl Macros {
         for part in parts {
             let (name, rest) = part.split_at(part.iter().take_while(|&&byte| is_name_byte(byte)).count());
             let count;
-            let (replacement, rest): (&[u8], _) = if let Some(&(_, value)) = values.iter().find(|value| value.0 == name) {
+            let (replacement, rest): (&[u8], _) = if let Some(&(_, value)) = values.iter().find(|value| value.0 == name)
+            {
                 (value, rest)
             } else if let Some(rest) = part.strip_prefix(b"()") {
                 (b"", rest)
@@ -178,7 +192,8 @@ pub(super) fn argument<'a>(cursor: &mut Cursor<'a>) -> &'a [u8] {
     while let Some(&byte) = text.get(length) {
         let blanks = text.len() - length - text[length..].trim_ascii_start().len();
         let starts_word = |byte: &u8| is_name_byte(*byte) || b"\"#".contains(byte);
-        let separates = blanks > 0 && is_name_byte(text[length - 1]) && text.get(length + blanks).is_some_and(starts_word);
+        let separates =
+            blanks > 0 && is_name_byte(text[length - 1]) && text.get(length + blanks).is_some_and(starts_word);
         if depth == 0 && (byte == b',' || separates) {
             break;
         }

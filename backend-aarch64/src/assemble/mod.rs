@@ -99,7 +99,17 @@ impl Assembler {
     fn unit<'a>(&'a mut self, object: &'a mut Object, position: Position, addresses: &'a [Target]) -> Unit<'a> {
         let Self { output, labels, expressions, macros, frame, .. } = self;
         macros.begin_unit();
-        Unit { object, output, labels, expressions, macros, frame, addresses, pending: Vec::new(), origin: (position, 0) }
+        Unit {
+            object,
+            output,
+            labels,
+            expressions,
+            macros,
+            frame,
+            addresses,
+            pending: Vec::new(),
+            origin: (position, 0),
+        }
     }
 }
 

@@ -69,7 +69,12 @@ impl Unit<'_> {
         let Value { plus: Some(target), minus: None, constant: addend } = value else {
             return Err(Error::unsupported("this must be a symbol, plus or minus a constant"));
         };
-        self.output.buffer(place.buffer).relocations.push(Relocation { offset: place.offset as u32, kind, target, addend });
+        self.output.buffer(place.buffer).relocations.push(Relocation {
+            offset: place.offset as u32,
+            kind,
+            target,
+            addend,
+        });
         Ok(())
     }
 

@@ -27,11 +27,16 @@ pub enum Substitute {
 /// The register that a clobber or a register variable names. The stack pointer is general register 31.
 pub fn register_named(name: &str) -> Option<(Bank, u8)> {
     let name = name.trim_start_matches(['%', '#']);
-    let numbered = |prefixes: &[char], limit| name.strip_prefix(prefixes)?.parse().ok().filter(|&number| number < limit);
+    let numbered =
+        |prefixes: &[char], limit| name.strip_prefix(prefixes)?.parse().ok().filter(|&number| number < limit);
     match syntax::register(Word::new(name.as_bytes())?) {
-        Some(Argument::General(register)) if register.number < 31 || register.is_sp => Some((Bank::General, register.number)),
+        Some(Argument::General(register)) if register.number < 31 || register.is_sp => {
+            Some((Bank::General, register.number))
+        }
         Some(Argument::Scalar(number, _)) => Some((Bank::Simd, number)),
-        _ => numbered(&['r'], 31).map(|number| (Bank::General, number)).or_else(|| Some((Bank::Simd, numbered(&['v', 'z'], 32)?))),
+        _ => numbered(&['r'], 31)
+            .map(|number| (Bank::General, number))
+            .or_else(|| Some((Bank::Simd, numbered(&['v', 'z'], 32)?))),
     }
 }
 
@@ -55,7 +60,12 @@ pub fn satisfies(letter: u8, constant: Substitute) -> bool {
 }
 
 /// The template with its `%` sequences replaced. Symbols have no text yet, so each gets a place in `addresses`.
-pub(super) fn expand(template: &[u8], operands: &[Substitute], serial: u32, addresses: &mut Vec<Target>) -> Result<Vec<u8>> {
+pub(super) fn expand(
+    template: &[u8],
+    operands: &[Substitute],
+    serial: u32,
+    addresses: &mut Vec<Target>,
+) -> Result<Vec<u8>> {
     let mut text = Vec::with_capacity(template.len());
     let mut rest = template;
     while let Some(&byte) = rest.split_off_first() {
@@ -76,7 +86,11 @@ pub(super) fn expand(template: &[u8], operands: &[Substitute], serial: u32, addr
                 let operand = digits.parse().ok().and_then(|index: usize| operands.get(index));
                 let operand = operand.ok_or_else(|| Error::invalid(format!("{} names no operand", sequence())))?;
                 let spelling = spell(*operand, modifier, addresses);
-                text.extend(spelling.ok_or_else(|| Error::invalid(format!("{} does not suit its operand", sequence())))?.bytes());
+                text.extend(
+                    spelling
+                        .ok_or_else(|| Error::invalid(format!("{} does not suit its operand", sequence())))?
+                        .bytes(),
+                );
             }
         }
     }
@@ -87,7 +101,9 @@ pub(super) fn expand(template: &[u8], operands: &[Substitute], serial: u32, addr
 fn spell(operand: Substitute, modifier: Option<u8>, addresses: &mut Vec<Target>) -> Option<String> {
     let prefix = char::from(modifier.unwrap_or(b'x'));
     Some(match (operand, modifier) {
-        (Substitute::General(31), None | Some(b'w' | b'x')) | (Substitute::Integer(0), Some(b'w' | b'x')) => format!("{prefix}zr"),
+        (Substitute::General(31), None | Some(b'w' | b'x')) | (Substitute::Integer(0), Some(b'w' | b'x')) => {
+            format!("{prefix}zr")
+        }
         (Substitute::Float(0.0), Some(b'w' | b'x')) => format!("{prefix}zr"),
         (Substitute::General(number), None | Some(b'w' | b'x')) => format!("{prefix}{number}"),
         (Substitute::General(number @ ..30), Some(b'H')) => format!("x{}", number + 1),

@@ -35,6 +35,11 @@ impl Form {
     pub fn operands(&self) -> &[Operand] {
         &self.operands[..self.operand_count.into()]
     }
+
+    /// The field of its last operand, if that is a distance from the instruction.
+    pub fn reach(&self) -> Option<Reach> {
+        if let &Operand::Target(reach) = self.operands().last()? { Some(reach) } else { None }
+    }
 }
 
 /// Where a register's number goes.
@@ -261,7 +266,10 @@ pub enum Operand {
 impl Operand {
     /// Whether it is written as part of the mnemonic. Such operands come first.
     pub fn is_suffix(self) -> bool {
-        matches!(self, Self::UpperHalf | Self::ConditionSuffix | Self::OrderingSuffix | Self::ReleaseSuffix | Self::SizeSuffix)
+        matches!(
+            self,
+            Self::UpperHalf | Self::ConditionSuffix | Self::OrderingSuffix | Self::ReleaseSuffix | Self::SizeSuffix
+        )
     }
 }
 

@@ -51,8 +51,17 @@ pub enum Argument {
     Scalar(u8, Size),
     Vector(u8, Arrangement),
     Lane(u8, Size, u32),
-    List { first: u8, count: u8, shape: Arrangement },
-    LaneList { first: u8, count: u8, element: Size, lane: u32 },
+    List {
+        first: u8,
+        count: u8,
+        shape: Arrangement,
+    },
+    LaneList {
+        first: u8,
+        count: u8,
+        element: Size,
+        lane: u32,
+    },
     Integer(i64),
     Float(f64),
     /// An address, under this relocation operator (`lo12`, or none). The caller keeps the address itself.

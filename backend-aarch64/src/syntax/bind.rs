@@ -116,13 +116,18 @@ impl<'a> Binder<'a> {
                 }
             }
             Operand::Extended => self.extended(),
-            Operand::Scalar(..) | Operand::Vector(..) | Operand::Lane(..) | Operand::List(..) | Operand::LaneList(_) => {
+            Operand::Scalar(..)
+            | Operand::Vector(..)
+            | Operand::Lane(..)
+            | Operand::List(..)
+            | Operand::LaneList(_) => {
                 let argument = self.next()?;
                 self.simd(operand, argument)
             }
             Operand::Condition | Operand::InvertedCondition => {
                 let Argument::Word(word) = self.next()? else { return None };
-                let (condition, inverts) = (names::condition_named(word.as_bytes())?, operand == Operand::InvertedCondition);
+                let (condition, inverts) =
+                    (names::condition_named(word.as_bytes())?, operand == Operand::InvertedCondition);
                 require(!inverts || condition < crate::encode::Condition::Al as u32)?;
                 self.fill((condition ^ u32::from(inverts)) << 12)
             }
@@ -294,6 +299,8 @@ fn lane_bits(field: LaneField, register: u8, element: Size, lane: u32) -> Option
         LaneField::Imm4 => Some(offset << 11),
         LaneField::One => (lane == 1).then_some(0),
         // A halfword's index takes the register's highest bit.
-        LaneField::Hlm => (element != Size::H || register < 16).then_some((offset >> 3) << 11 | (offset >> 1 & 3) << 20),
+        LaneField::Hlm => {
+            (element != Size::H || register < 16).then_some((offset >> 3) << 11 | (offset >> 1 & 3) << 20)
+        }
     }
 }

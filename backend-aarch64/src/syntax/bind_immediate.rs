@@ -4,9 +4,7 @@ use super::Argument;
 use super::bind::{Binder, require};
 use super::operators::Slot;
 use crate::encode::form::{BitfieldSyntax, Field, Operand, Sense};
-use crate::encode::{
-    AddImm, FloatImm, LogicalImm, Precision, ShiftKind, Size, WideImm, Width, byte_mask, vector_imm8,
-};
+use crate::encode::{AddImm, FloatImm, LogicalImm, Precision, ShiftKind, Size, WideImm, Width, byte_mask, vector_imm8};
 
 impl Binder<'_> {
     pub(super) fn immediate(&mut self, operand: Operand) -> Option<()> {

@@ -7,7 +7,9 @@ use object::elf::RelocationType;
 use super::Argument::{self, Close, Integer, Open, Writeback};
 use super::argument::{EXTENDS, SHIFTS};
 use super::{General, Instruction, Word, encode, names, operator_of};
-use crate::encode::form::{BitfieldSyntax, ElementField, Field, Form, LaneField, LengthRule, Operand, Sense, SizeRule, WidthRule};
+use crate::encode::form::{
+    BitfieldSyntax, ElementField, Field, Form, LaneField, LengthRule, Operand, Sense, SizeRule, WidthRule,
+};
 use crate::encode::{Arrangement, ExtendKind, FloatImm, LogicalImm, PairOp, ShiftKind, Size, TransferOp, Width, forms};
 
 /// The bits by which forms are looked up.
@@ -26,7 +28,8 @@ pub fn decode(word: u32, relocation: Option<RelocationType>) -> Option<(Instruct
         Some(kind) => Some(operator_of(kind)?),
         None => None,
     };
-    let matching = BY_GROUP[((word & GROUP) >> 24) as usize].iter().filter(|(mask, form)| (word ^ form.bits) & mask == 0);
+    let matching =
+        BY_GROUP[((word & GROUP) >> 24) as usize].iter().filter(|(mask, form)| (word ^ form.bits) & mask == 0);
     matching.into_iter().find_map(|&(_, form)| {
         let instruction = Instruction { mnemonic: Word::new(form.mnemonic())?, arguments: Default::default() };
         let mut decoder = Decoder { word, operator, element: Size::B, list_length: 0, instruction };
@@ -139,7 +142,9 @@ impl Decoder {
             }
             Operand::Extended => self.extended(),
             Operand::Scalar(field, size) => self.push(Argument::Scalar(self.number(field), self.size(size)?)),
-            Operand::Vector(field, size, length) => self.push(Argument::Vector(self.number(field), self.shape(size, length)?)),
+            Operand::Vector(field, size, length) => {
+                self.push(Argument::Vector(self.number(field), self.shape(size, length)?))
+            }
             Operand::Lane(field, size, index) => self.lane(field, self.size(size)?, index),
             Operand::List(field, count, size, length) => {
                 self.list_length = count.into();
@@ -149,7 +154,12 @@ impl Decoder {
                 let offset = self.bits(30, 1) << 3 | self.bits(10, 3);
                 let log2 = self.bits(14, 2) + (self.bits(15, 1) & offset);
                 (self.list_length, self.element) = (count.into(), Size::ALL[log2 as usize]);
-                self.push(Argument::LaneList { first: self.number(Field::D), count, element: self.element, lane: offset >> log2 });
+                self.push(Argument::LaneList {
+                    first: self.number(Field::D),
+                    count,
+                    element: self.element,
+                    lane: offset >> log2,
+                });
             }
             Operand::Condition | Operand::InvertedCondition => {
                 let condition = self.bits(12, 4) ^ u32::from(operand == Operand::InvertedCondition);
@@ -194,7 +204,11 @@ impl Decoder {
     fn extended(&mut self) {
         let (kind, amount) = (EXTENDS[self.bits(13, 3) as usize].1, self.bits(10, 3));
         let takes_all = matches!(kind, ExtendKind::Uxtx | ExtendKind::Sxtx);
-        let names_sp = self.instruction.arguments.iter().any(|argument| matches!(argument, Argument::General(register) if register.is_sp));
+        let names_sp = self
+            .instruction
+            .arguments
+            .iter()
+            .any(|argument| matches!(argument, Argument::General(register) if register.is_sp));
         self.general(Field::M, if takes_all { WidthRule::Bit(31) } else { WidthRule::W }, false);
         if names_sp && kind == ExtendKind::Uxtx && self.is_set(31) {
             self.left_shift(amount);
@@ -216,7 +230,11 @@ impl Decoder {
 
     /// Pushes a register's whole value, as a signed number.
     fn register_value(&mut self, value: u64) {
-        self.integer(if self.is_set(31) || value as u32 < 0xffff_0000 { value as i64 } else { (value as i32).into() });
+        self.integer(if self.is_set(31) || (value as u32) < 0xffff_0000 {
+            value as i64
+        } else {
+            (value as i32).into()
+        });
     }
 
     fn immediate(&mut self, operand: Operand) -> Option<()> {
@@ -231,7 +249,9 @@ impl Decoder {
                 self.push(self.relocatable(self.bits(10, 12).into()));
                 self.left_shift(12 * self.bits(22, 1));
             }
-            Operand::LogicalImm(Sense::Same) | Operand::MaskValue => self.register_value(LogicalImm::value_in(self.word)? & all),
+            Operand::LogicalImm(Sense::Same) | Operand::MaskValue => {
+                self.register_value(LogicalImm::value_in(self.word)? & all)
+            }
             Operand::WideImm => {
                 self.push(self.relocatable(self.bits(5, 16).into()));
                 self.left_shift(if self.operator.is_some() { 0 } else { 16 * self.bits(21, 2) });
@@ -251,7 +271,10 @@ impl Decoder {
             Operand::VectorFloatImm => self.push(Argument::Float(FloatImm(imm8).value())),
             Operand::VectorImm { .. } => {
                 let element = if self.bits(14, 2) == 0b10 { Size::H } else { Size::S };
-                self.push(Argument::Vector(self.number(Field::D), self.shape(SizeRule::Fixed(element), LengthRule::Q)?));
+                self.push(Argument::Vector(
+                    self.number(Field::D),
+                    self.shape(SizeRule::Fixed(element), LengthRule::Q)?,
+                ));
                 self.integer(imm8);
                 match self.bits(14, 2) {
                     0b11 => self.push(Argument::ShiftOnes(8 << self.bits(12, 1))),
@@ -259,7 +282,9 @@ impl Decoder {
                 }
             }
             Operand::VectorByte => self.integer(imm8),
-            Operand::ByteMask => self.integer(i64::from_le_bytes(std::array::from_fn(|byte| 255 * (imm8 >> byte & 1) as u8))),
+            Operand::ByteMask => {
+                self.integer(i64::from_le_bytes(std::array::from_fn(|byte| 255 * (imm8 >> byte & 1) as u8)))
+            }
             Operand::LeftShift => self.integer(self.bits(16, 7) - self.element.bits()),
             Operand::RightShift => self.integer(2 * self.element.bits() - self.bits(16, 7)),
             Operand::ElementBits => self.integer(self.element.bits()),
@@ -290,9 +315,7 @@ impl Decoder {
                 (self.relocatable(i64::from(self.bits(10, 12)) << TransferOp::size_in(self.word).log2()), 0)
             }
             Operand::Address if self.is_set(21) => return self.index(),
-            Operand::Address | Operand::UnscaledAddress => {
-                (Integer(self.signed(12, 9)), self.bits(10, 2))
-            }
+            Operand::Address | Operand::UnscaledAddress => (Integer(self.signed(12, 9)), self.bits(10, 2)),
             Operand::PairAddress | Operand::PairOffset => {
                 (Integer(self.signed(15, 7) << PairOp::size_in(self.word).log2()), self.bits(23, 2))
             }

@@ -20,7 +20,7 @@ use smallvec::SmallVec;
 
 pub use argument::{Argument, General, Word, register};
 pub use decode::decode;
-pub use operators::{operator_named};
+pub use operators::operator_named;
 use operators::operator_of;
 
 use crate::encode::form::Form;
@@ -54,7 +54,8 @@ pub fn candidates(mnemonic: &[u8]) -> impl Iterator<Item = (&'static Form, &[u8]
 }
 
 pub fn encode(instruction: &Instruction) -> Option<Encoding> {
-    candidates(instruction.mnemonic.as_bytes()).find_map(|(form, suffix)| bind::bind(form, suffix, &instruction.arguments))
+    candidates(instruction.mnemonic.as_bytes())
+        .find_map(|(form, suffix)| bind::bind(form, suffix, &instruction.arguments))
 }
 
 /// The letters of a `.section` directive.

@@ -102,7 +102,9 @@ pub fn encode(names: Names, argument: Argument) -> Option<u32> {
     let lowest = mask.trailing_zeros();
     let value = match (table, argument) {
         (Table::Listed(list, _), Argument::Word(word)) => position(list, word.as_bytes())?,
-        (Table::Listed(_, true), Argument::Integer(value)) => u32::try_from(value).ok().filter(|&value| value <= mask >> lowest)?,
+        (Table::Listed(_, true), Argument::Integer(value)) => {
+            u32::try_from(value).ok().filter(|&value| value <= mask >> lowest)?
+        }
         (Table::System(table), Argument::Word(word)) => match table.iter().find(|(name, _)| *name == word.as_str()) {
             Some(&(_, value)) => value,
             None => generic_system_register(word.as_str()).filter(|_| names == Names::SystemRegister)?,
@@ -115,7 +117,8 @@ pub fn encode(names: Names, argument: Argument) -> Option<u32> {
 /// Reads `s<op0>_<op1>_c<n>_c<m>_<op2>`.
 fn generic_system_register(name: &str) -> Option<u32> {
     let mut parts = name.split('_');
-    let mut part = |prefix, limit| parts.next()?.strip_prefix(prefix)?.parse().ok().filter(|&value: &u32| value < limit);
+    let mut part =
+        |prefix, limit| parts.next()?.strip_prefix(prefix)?.parse().ok().filter(|&value: &u32| value < limit);
     let op0 = part("s", 4).filter(|&op0| op0 >= 2)?;
     let value = system(op0, part("", 8)?, part("c", 16)?, part("c", 16)?, part("", 8)?);
     parts.next().is_none().then_some(value)
@@ -131,7 +134,9 @@ pub fn decode(names: Names, word: u32) -> Option<Argument> {
         },
         Table::System(table) => match table.iter().find(|&&(_, known)| known == value) {
             Some(&(name, _)) => name,
-            None => &format!("s{}_{}_c{}_c{}_{}", value >> 14, value >> 11 & 7, value >> 7 & 15, value >> 3 & 15, value & 7),
+            None => {
+                &format!("s{}_{}_c{}_c{}_{}", value >> 14, value >> 11 & 7, value >> 7 & 15, value >> 3 & 15, value & 7)
+            }
         },
     };
     Word::new(name.as_bytes()).map(Argument::Word)
