@@ -12,7 +12,8 @@ use mcc_frontend::{Dependency, Diagnostic, File, Files, InputKind, Listing, List
 use mcc_frontend::{Options, Report, SourceMap, compile, preprocess};
 use mcc_middle::Position;
 use mcc_middle::ir::{Data, Function, ModuleSink};
-use pending::{Backend, Printer, assemble, describe_abi, print};
+use mcc_middle::print::Printer;
+use pending::{Backend, assemble, describe_abi, print};
 
 use crate::cli::{Goal, Invocation, Source, SourceLanguage, is_standard_stream};
 use crate::console::{Console, Failure, working_on};

@@ -30,21 +30,6 @@ impl ModuleSink for Backend {
     fn assembly(&mut self, _: Vec<u8>, _: Position) {}
 }
 
-#[derive(Default)]
-pub struct Printer {}
-
-impl Printer {
-    pub fn finish(self, _: &Symbols) -> String {
-        missing("IR printer").message
-    }
-}
-
-impl ModuleSink for Printer {
-    fn function(&mut self, _: &mut Function) {}
-    fn data(&mut self, _: Data) {}
-    fn assembly(&mut self, _: Vec<u8>, _: Position) {}
-}
-
 pub fn describe_abi(path: &Path, file: File, files: &dyn Files, options: &Options) -> (Report, String) {
     let (mut report, _) = compile(path, file, files, options, &mut super::Discard);
     report.diagnostics.push(Diagnostic::error("unsupported", missing("ABI report").message));
