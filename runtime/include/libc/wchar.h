@@ -82,6 +82,11 @@ size_t wcrtomb(char *, wchar_t, mbstate_t *);
 size_t mbsrtowcs(wchar_t *, const char **, size_t, mbstate_t *);
 size_t wcsrtombs(char *, const wchar_t **, size_t, mbstate_t *);
 
+#ifdef __MCC_XOPEN
+int wcwidth(wchar_t);
+int wcswidth(const wchar_t *, size_t);
+#endif
+
 #ifdef __MCC_POSIX_2008
 wchar_t *wcsdup(const wchar_t *);
 size_t wcsnlen(const wchar_t *, size_t);

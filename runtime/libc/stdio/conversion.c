@@ -43,12 +43,14 @@ void __store_integer(void *to, int size, unsigned long value) {
     memcpy(to, &value, LESSER(size, SIZE_LONG)); /* the low bytes come first */
 }
 
-static const char *read_position(const char *format, int *position) {
+static const char *read_position(const char *format, int *position, struct conversion *conversion) {
     const char *end = __read_count(format, position);
-    if (*end == '$' && *position)
-        return end + 1;
-    *position = NEXT_ARGUMENT;
-    return format;
+    if (*end != '$' || !*position) {
+        *position = NEXT_ARGUMENT;
+        return format;
+    }
+    conversion->highest_position = GREATER(conversion->highest_position, *position);
+    return end + 1;
 }
 
 INLINE int flag_of(char character) {
@@ -70,22 +72,22 @@ INLINE int flag_of(char character) {
 
 /* `format` follows the percent sign. Returns the place of the conversion's letter. */
 const char *__read_conversion(const char *format, struct conversion *conversion) {
-    conversion->flags = conversion->width = 0;
+    conversion->flags = conversion->width = conversion->highest_position = 0;
     conversion->precision = -1;
     conversion->position = NEXT_ARGUMENT;
     conversion->width_position = conversion->precision_position = NO_ARGUMENT;
     if (*format <= '9') {
         if (*format > '0')
-            format = read_position(format, &conversion->position);
+            format = read_position(format, &conversion->position, conversion);
         /* The flag ' groups digits, which the C locale does not do. */
         for (int flag; (flag = flag_of(*format)) || *format == '\''; format++)
             conversion->flags |= flag;
         if (*format == '*')
-            format = read_position(format + 1, &conversion->width_position);
+            format = read_position(format + 1, &conversion->width_position, conversion);
         else
             format = __read_count(format, &conversion->width);
         if (*format == '.' && format[1] == '*')
-            format = read_position(format + 2, &conversion->precision_position);
+            format = read_position(format + 2, &conversion->precision_position, conversion);
         else if (*format == '.')
             format = __read_count(format + 1, &conversion->precision);
     }

@@ -15,7 +15,6 @@ union argument {
 
 struct arguments {
     va_list list;
-    const char *format;
     union argument *by_position; /* all of them, read when the format first numbers one */
 };
 
@@ -166,9 +165,7 @@ static int survey_positions(const char *format, union argument *classes) {
     int highest = 0;
     struct conversion conversion;
     while ((format = strchr(format, '%')) && *(format = __read_conversion(format + 1, &conversion))) {
-        highest = GREATER(highest, conversion.position);
-        highest = GREATER(highest, conversion.width_position);
-        highest = GREATER(highest, conversion.precision_position);
+        highest = GREATER(highest, conversion.highest_position);
         if (classes && conversion.position)
             classes[conversion.position - 1].integer = class_of(&conversion);
         format++;
@@ -176,59 +173,36 @@ static int survey_positions(const char *format, union argument *classes) {
     return highest;
 }
 
-static bool read_all_arguments(struct arguments *arguments) {
-    int count = survey_positions(arguments->format, NULL);
-    if (count > NL_ARGMAX) {
-        errno = EINVAL;
-        return false;
-    }
-    union argument *values = arguments->by_position = calloc(count, sizeof *values);
-    if (!values)
-        return false;
-    survey_positions(arguments->format, values);
+static void read_all_arguments(struct arguments *arguments, const char *format, union argument *values, int count) {
+    arguments->by_position = memset(values, 0, count * sizeof *values);
+    survey_positions(format, values);
     for (int index = 0; index < count; index++)
         read_argument(arguments, values[index].integer, &values[index]);
-    return true;
 }
 
-static bool fetch(struct arguments *arguments, int position, enum argument_class class, union argument *value) {
+static void fetch(struct arguments *arguments, int position, enum argument_class class, union argument *value) {
     if (position == NEXT_ARGUMENT)
         read_argument(arguments, class, value);
-    else if (arguments->by_position || read_all_arguments(arguments))
-        *value = arguments->by_position[position - 1];
     else
-        return false;
-    return true;
+        *value = arguments->by_position[position - 1];
 }
 
-/* Fetches the width and precision that asterisks stand for. */
-static bool fetch_amounts(struct arguments *arguments, struct conversion *conversion) {
+/* Returns false, with errno set, if the argument cannot be printed. */
+static bool convert(struct printer *printer, struct arguments *arguments) {
+    struct conversion *conversion = &printer->conversion;
     union argument value;
+    enum argument_class class = class_of(conversion);
     if (conversion->width_position != NO_ARGUMENT) {
-        if (!fetch(arguments, conversion->width_position, INTEGER, &value))
-            return false;
+        fetch(arguments, conversion->width_position, INTEGER, &value);
         int width = (int)value.integer;
         conversion->flags |= width < 0 ? LEFT_JUSTIFY : 0;
         conversion->width = width >= 0 ? width : -GREATER(width, -INT_MAX);
     }
     if (conversion->precision_position != NO_ARGUMENT) {
-        if (!fetch(arguments, conversion->precision_position, INTEGER, &value))
-            return false;
+        fetch(arguments, conversion->precision_position, INTEGER, &value);
         conversion->precision = (int)value.integer;
     }
-    return true;
-}
-
-/* Returns false, with errno set, if the conversion is unknown or its argument cannot be printed. */
-INLINE bool convert(struct printer *printer, struct arguments *arguments) {
-    struct conversion *conversion = &printer->conversion;
-    union argument value;
-    enum argument_class class = class_of(conversion);
-    if ((conversion->width_position & conversion->precision_position) != NO_ARGUMENT &&
-        !fetch_amounts(arguments, conversion))
-        return false;
-    if (!fetch(arguments, conversion->position, class, &value))
-        return false;
+    fetch(arguments, conversion->position, class, &value);
     if (class == DOUBLE || class == LONG_DOUBLE) {
         __print_float(printer, value.bits, class == DOUBLE ? &__binary64 : &__binary128);
         return true;
@@ -271,12 +245,9 @@ INLINE bool convert(struct printer *printer, struct arguments *arguments) {
     case 'n':
         __store_integer(value.pointer, conversion->size, printer->count);
         return true;
-    case '%':
+    default:
         __print(printer, "%", 1);
         return true;
-    default:
-        errno = EINVAL;
-        return false;
     }
 }
 
@@ -287,7 +258,7 @@ INLINE bool is_known(char letter) {
                            BIT('a') | BIT('b') | BIT('c') | BIT('d') | BIT('e') | BIT('f') | BIT('g') | BIT('i') |
                            BIT('m') | BIT('n') | BIT('o') | BIT('p') | BIT('s') | BIT('u') | BIT('x');
     unsigned index = letter - 'A';
-    return index < LONG_BIT ? known >> index & 1 : letter == '%' || !letter;
+    return index < LONG_BIT ? known >> index & 1 : letter == '%';
 }
 
 int __format(struct sink *sink, bool wide, const char *format, va_list list) {
@@ -296,28 +267,31 @@ int __format(struct sink *sink, bool wide, const char *format, va_list list) {
     printer.count = 0;
     printer.wide = wide;
     struct arguments arguments;
-    arguments.format = format;
     arguments.by_position = NULL;
     va_copy(arguments.list, list);
 
-    bool converted = true;
-    while (*format) {
-        const char *start = format;
-        if (*format != '%') {
-            format = __strchrnul(format, '%');
-        } else {
-            format = __read_conversion(format + 1, &printer.conversion) + 1;
-            if (is_known(printer.conversion.letter)) {
-                converted = convert(&printer, &arguments);
-                if (converted)
-                    continue;
-                break;
-            }
+    const char *next = format;
+    while (*next) {
+        const char *start = next;
+        if (*next != '%') {
+            next = __strchrnul(next, '%');
+            __print(&printer, start, next - start);
+            continue;
         }
-        __print(&printer, start, format - start);
+        next = __read_conversion(next + 1, &printer.conversion) + 1;
+        if (!printer.conversion.letter)
+            return __fail(EINVAL);
+        if (printer.conversion.highest_position && !arguments.by_position) {
+            int count = survey_positions(format, NULL);
+            if (count > NL_ARGMAX)
+                return __fail(EINVAL);
+            read_all_arguments(&arguments, format, alloca(count * sizeof(union argument)), count);
+        }
+        if (!is_known(printer.conversion.letter))
+            __print(&printer, start, next - start);
+        else if (!convert(&printer, &arguments))
+            return -1;
     }
     va_end(arguments.list);
-    if (arguments.by_position)
-        free(arguments.by_position);
-    return !converted ? -1 : printer.count > INT_MAX ? __fail(EOVERFLOW) : (int)printer.count;
+    return printer.count > INT_MAX ? __fail(EOVERFLOW) : (int)printer.count;
 }

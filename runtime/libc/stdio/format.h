@@ -20,6 +20,7 @@ struct conversion {
     int precision; /* negative if there is none */
     int size;      /* from __read_size */
     int position, width_position, precision_position; /* of arguments, from 1; or one of the two below */
+    int highest_position;
     char letter;
 };
 enum { NO_ARGUMENT = -1, NEXT_ARGUMENT = 0 };

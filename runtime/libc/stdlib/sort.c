@@ -9,7 +9,7 @@ typedef int (*comparison)(const void *, const void *, void *);
 typedef uint32_t __attribute__((may_alias, aligned(1))) unaligned32;
 typedef uint64_t __attribute__((may_alias, aligned(1))) unaligned64;
 
-enum { LARGEST_MOVED_OFTEN = 64 }; /* larger elements are sorted through pointers */
+enum { LARGEST_MOVED_OFTEN = 32 }; /* larger elements are sorted through pointers */
 
 struct order {
     comparison compare;

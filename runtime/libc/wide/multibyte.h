@@ -7,6 +7,7 @@
 enum { UTF8_LONGEST = 4 };
 #define INVALID ((size_t)-1)
 #define INCOMPLETE ((size_t)-2)
+#define IS_SCALAR(code) ((code) < 0xd800 || ((code) >= 0xe000 && (code) <= 0x10ffff))
 #define IS_CONTINUATION(byte) (((byte) & 0xc0) == 0x80)
 
 /* These return the number of bytes, or fail with -1 and EILSEQ. */

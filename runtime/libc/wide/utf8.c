@@ -3,8 +3,6 @@
 
 bool __utf8_locale;
 
-#define IS_SCALAR(code) ((code) < 0xd800 || ((code) >= 0xe000 && (code) <= 0x10ffff))
-
 int __utf8_encode(char *to, wchar_t character) {
     if (character < 0x80) {
         *to = (char)character;

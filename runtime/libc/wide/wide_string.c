@@ -1,5 +1,6 @@
 /* Wide strings (C17 7.29.4). */
 #include "multibyte.h"
+#include <wctype.h>
 
 static size_t length_within(const wchar_t *text, size_t limit) {
     size_t length = 0;
@@ -64,7 +65,7 @@ size_t wcsxfrm(wchar_t *to, const wchar_t *from, size_t room) {
 
 INLINE int compare(const wchar_t *left, const wchar_t *right, size_t limit, bool stop_at_zero, bool any_case) {
     for (; limit; limit--, left++, right++) {
-        wchar_t a = any_case ? TO_LOWER(*left) : *left, b = any_case ? TO_LOWER(*right) : *right;
+        wchar_t a = any_case ? towlower(*left) : *left, b = any_case ? towlower(*right) : *right;
         if (a != b)
             return a < b ? -1 : 1;
         if (stop_at_zero && !a)

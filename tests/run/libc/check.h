@@ -1,4 +1,4 @@
-/* What the C library's tests share. Every expectation is what glibc gives. */
+/* What the C library's tests share. The expected outputs are glibc's. */
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -51,7 +51,7 @@ static int is_resident(void *address) {
     return state & 1;
 }
 
-/* 64 MiB, of which at least half must have gone back to the system. */
+/* 64 MiB, of which at least half must have gone back to the system. (glibc may keep it all.) */
 static void returns_memory(size_t size) {
     size_t count = (64 << 20) / size, resident = 0;
     char **blocks = malloc(count * sizeof *blocks);

@@ -31,6 +31,19 @@ static void conversions(void) {
     CHECK(!memcmp(bytes, "😀", 4));
 }
 
+/* Blocks in which Unicode has left nothing unassigned. */
+static void classes(void) {
+    static const wint_t blocks[][2] = {{0, 0x377}, {0x400, 0x52f}, {0x1e00, 0x1eff}, {0x2000, 0x2064},
+                                       {0x3000, 0x303f}, {0x4e00, 0x4eff}, {0x10400, 0x1049d}, {0x1f600, 0x1f64f}};
+    for (size_t index = 0; index < COUNT_OF(blocks); index++)
+        for (wint_t c = blocks[index][0]; c <= blocks[index][1]; c++)
+            ABSORB("%x %d%d%d%d%d%d%d%d%d%d%d%d %x %x %d", c, !iswalnum(c), !iswalpha(c), !iswblank(c), !iswcntrl(c),
+                   !iswdigit(c), !iswgraph(c), !iswlower(c), !iswprint(c), !iswpunct(c), !iswspace(c), !iswupper(c),
+                   !iswxdigit(c), towlower(c), towupper(c), wcwidth(c));
+    report("classes");
+    CHECK(wcswidth(L"a中", 9) == 3 && !wcscasecmp(L"É", L"é") && !iswprint(WEOF));
+}
+
 static void formatted(void) {
     wchar_t text[40], word[8], letter;
     char narrow[8];
@@ -62,5 +75,6 @@ int main(void) {
     setenv("LC_ALL", "C.UTF-8", 1);
     SAME(setlocale(LC_ALL, ""), "C.UTF-8");
     conversions();
+    classes();
     formatted();
 }
