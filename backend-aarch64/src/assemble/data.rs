@@ -46,7 +46,7 @@ impl Unit<'_> {
         self.output.align_for_instruction()?;
         self.each(cursor, |unit, cursor| {
             let word: i64 = unit.constant_in(cursor, i32::MIN.into()..1 << 32)?;
-            unit.output.instruction(word as u32)
+            unit.emit_instruction(word as u32)
         })
     }
 

@@ -31,8 +31,7 @@ impl Unit<'_> {
             ".balign" => self.align_directive(cursor, false),
             ".ltorg" | ".pool" => self.place_literals(),
             ".tlsdesccall" => {
-                let symbol = self.expression(cursor)?;
-                self.defer(Task::Annotate(R_AARCH64_TLSDESC_CALL), symbol);
+                self.called_descriptor = Some(self.expression(cursor)?);
                 Ok(())
             }
 

@@ -53,6 +53,13 @@ impl Unit<'_> {
                 0
             }
         };
+        self.emit_instruction(word)
+    }
+
+    pub(super) fn emit_instruction(&mut self, word: u32) -> Result {
+        if let Some(symbol) = self.called_descriptor.take() {
+            self.defer(Task::CallDescriptor, symbol);
+        }
         self.output.instruction(word)
     }
 

@@ -108,6 +108,7 @@ impl Assembler {
             frame,
             addresses,
             pending: Vec::new(),
+            called_descriptor: None,
             origin: (position, 0),
         }
     }
@@ -124,6 +125,8 @@ struct Unit<'a> {
     /// The symbols that a template's operands stand for.
     addresses: &'a [Target],
     pending: Vec<pending::Pending>,
+    /// The operand of a `.tlsdesccall`, which is about the next instruction.
+    called_descriptor: Option<expression::Expression>,
     /// The text's position, and the current line in it.
     origin: (Position, u32),
 }

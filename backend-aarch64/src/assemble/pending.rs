@@ -24,8 +24,8 @@ pub(super) enum Task {
     Data(u8),
     /// An instruction, and which of its arguments the expression is.
     Instruction(Box<Instruction>, usize),
-    /// A relocation that fills no field.
-    Annotate(RelocationType),
+    /// Marks the call in a TLS descriptor sequence.
+    CallDescriptor,
 }
 
 impl Unit<'_> {
@@ -35,6 +35,9 @@ impl Unit<'_> {
     }
 
     pub(super) fn resolve_pending(&mut self) -> Result {
+        if self.called_descriptor.is_some() {
+            return Err(self.locate(Error::invalid("no instruction follows `.tlsdesccall`")));
+        }
         let mut pending = std::mem::take(&mut self.pending);
         pending.sort_by_key(|pending| !matches!(pending.task, Task::Assign(_)));
         for Pending { task, expression, place, origin } in pending {
@@ -57,7 +60,7 @@ impl Unit<'_> {
                 store_integer(self.field(place), 4, word.into())?;
                 relocation.map_or(Ok(()), |kind| self.relocate(place, kind, value))
             }
-            Task::Annotate(kind) => self.relocate(place, kind, value),
+            Task::CallDescriptor => self.relocate(place, R_AARCH64_TLSDESC_CALL, value),
         }
     }
 

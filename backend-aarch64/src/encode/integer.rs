@@ -196,6 +196,7 @@ aliases! { ALIASES;
     "bfxil"  [RD, RN, EXTRACTED]                        BFM.0,
     "ubfx"   [RD, RN, EXTRACTED]                        UBFM.0,
     "sbfiz"  [RD, RN, INSERTED]                         SBFM.0,
+    "bfc"    [RD, INSERTED]                             BFM.0 | ZR_N,
     "bfi"    [RD, RN, INSERTED]                         BFM.0,
     "ubfiz"  [RD, RN, INSERTED]                         UBFM.0,
     "ror"    [RD, BOTH_SOURCES, Operand::ExtractPosition] EXTR.0,

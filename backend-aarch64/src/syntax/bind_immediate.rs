@@ -95,7 +95,7 @@ impl Binder<'_> {
         let (argument, shift) = (self.next()?, self.left_shift()?);
         let value = match (argument, sense) {
             (Argument::Integer(value), Sense::Same) => value as u64,
-            (Argument::Integer(value), Sense::Opposite) => value.wrapping_neg() as u64,
+            (Argument::Integer(value @ ..0), Sense::Opposite) => value.wrapping_neg() as u64,
             (Argument::Symbolic(operator), Sense::Same) => {
                 if matches!(shift, None | Some(0)) && self.relocate(operator, Slot::Add).is_some() {
                     return Some(AddImm::ZERO.0);

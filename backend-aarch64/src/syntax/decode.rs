@@ -28,16 +28,19 @@ pub fn decode(word: u32, relocation: Option<RelocationType>) -> Option<(Instruct
         Some(kind) => Some(operator_of(kind)?),
         None => None,
     };
-    let matching =
-        BY_GROUP[((word & GROUP) >> 24) as usize].iter().filter(|(mask, form)| (word ^ form.bits) & mask == 0);
-    matching.into_iter().find_map(|&(_, form)| {
-        let instruction = Instruction { mnemonic: Word::new(form.mnemonic())?, arguments: Default::default() };
-        let mut decoder = Decoder { word, operator, element: Size::B, list_length: 0, instruction };
-        for &operand in form.operands() {
-            decoder.operand(operand)?;
-        }
-        (encode(&decoder.instruction) == Some((word, relocation))).then_some((decoder.instruction, form))
+    let group = &BY_GROUP[((word & GROUP) >> 24) as usize];
+    group.iter().filter(|(mask, form)| (word ^ form.bits) & mask == 0).find_map(|&(_, form)| {
+        let instruction = decode_as(form, word, operator)?;
+        (encode(&instruction) == Some((word, relocation))).then_some((instruction, form))
     })
+}
+
+/// Reads `word` as `form` without checking that it is one.
+pub(super) fn decode_as(form: &Form, word: u32, operator: Option<&'static str>) -> Option<Instruction> {
+    let instruction = Instruction { mnemonic: Word::new(form.mnemonic())?, arguments: Default::default() };
+    let mut decoder = Decoder { word, operator, element: Size::B, list_length: 0, instruction };
+    form.operands().iter().try_for_each(|&operand| decoder.operand(operand))?;
+    Some(decoder.instruction)
 }
 
 /// It need not check what it reads, since the result is encoded again.

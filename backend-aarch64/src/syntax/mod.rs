@@ -11,6 +11,8 @@ mod decode;
 mod masks;
 mod names;
 mod operators;
+#[cfg(test)]
+mod tests;
 
 use std::sync::LazyLock;
 

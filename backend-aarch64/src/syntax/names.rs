@@ -21,7 +21,7 @@ const fn system(op0: u32, op1: u32, crn: u32, crm: u32, op2: u32) -> u32 {
 }
 
 /// Those that a Linux program can use. Any other has a name like `s3_0_c1_c0_0`.
-const SYSTEM_REGISTERS: SystemTable = &[
+pub(super) const SYSTEM_REGISTERS: SystemTable = &[
     ("nzcv", SystemRegister::NZCV.0),
     ("fpcr", SystemRegister::FPCR.0),
     ("fpsr", SystemRegister::FPSR.0),
@@ -50,15 +50,16 @@ const SYSTEM_REGISTERS: SystemTable = &[
     ("id_aa64mmfr0_el1", system(3, 0, 0, 7, 0)),
     ("id_aa64mmfr1_el1", system(3, 0, 0, 7, 1)),
 ];
-const PROCESSOR_STATES: SystemTable = &[("daifset", system(0, 3, 0, 0, 6)), ("daifclr", system(0, 3, 0, 0, 7))];
-const DATA_CACHE: SystemTable = &[
+pub(super) const PROCESSOR_STATES: SystemTable =
+    &[("daifset", system(0, 3, 0, 0, 6)), ("daifclr", system(0, 3, 0, 0, 7))];
+pub(super) const DATA_CACHE: SystemTable = &[
     ("zva", system(0, 3, 7, 4, 1)),
     ("ivac", system(0, 0, 7, 6, 1)),
     ("cvac", system(0, 3, 7, 10, 1)),
     ("cvau", system(0, 3, 7, 11, 1)),
     ("civac", system(0, 3, 7, 14, 1)),
 ];
-const INSTRUCTION_CACHE: SystemTable = &[("ivau", system(0, 3, 7, 5, 1))];
+pub(super) const INSTRUCTION_CACHE: SystemTable = &[("ivau", system(0, 3, 7, 5, 1))];
 
 enum Table {
     /// The list, and whether a number may stand for a name.
