@@ -47,6 +47,7 @@ macro_rules! encoders {
 
 mod atomic;
 mod branch;
+mod crypto;
 mod float;
 pub mod form;
 mod immediate;
@@ -92,6 +93,7 @@ pub fn forms() -> impl Iterator<Item = &'static Form> {
         &vector_shift::SCALARS,
         &vector_move::ALIASES,
         &vector_move::FORMS,
+        &crypto::FORMS,
     ];
     tables.into_iter().flatten()
 }
