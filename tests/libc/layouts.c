@@ -1,0 +1,63 @@
+/* Prints the layout of every public type. The output must not depend on whose headers are read. */
+#include "all.h"
+#include <stddef.h>
+
+#define TYPE(type) printf("%s: %zu %zu\n", #type, sizeof(type), _Alignof(type));
+#define INTEGER(type) printf("%s: %zu %d\n", #type, sizeof(type), (type)-1 < 0);
+#define MEMBER(name) printf("  %s: %zu %zu\n", #name, offsetof(current, name), sizeof(((current *)0)->name));
+#define RECORD(type, members) {typedef type current; TYPE(type) members}
+
+int main(void) {
+    INTEGER(size_t) INTEGER(ssize_t) INTEGER(off_t) INTEGER(off64_t) INTEGER(loff_t) INTEGER(time_t) INTEGER(clock_t)
+    INTEGER(suseconds_t) INTEGER(blkcnt_t) INTEGER(dev_t) INTEGER(ino_t) INTEGER(ino64_t) INTEGER(fsblkcnt_t)
+    INTEGER(fsfilcnt_t) INTEGER(pid_t) INTEGER(clockid_t) INTEGER(key_t) INTEGER(blksize_t) INTEGER(mode_t)
+    INTEGER(nlink_t) INTEGER(uid_t) INTEGER(gid_t) INTEGER(id_t) INTEGER(useconds_t) INTEGER(wchar_t) INTEGER(wint_t)
+    INTEGER(wctype_t) INTEGER(char8_t) INTEGER(char16_t) INTEGER(char32_t) INTEGER(sig_atomic_t) INTEGER(rlim_t)
+    INTEGER(nfds_t) INTEGER(cc_t) INTEGER(speed_t) INTEGER(tcflag_t) INTEGER(u_int8_t) INTEGER(u_int16_t)
+    INTEGER(u_int32_t) INTEGER(u_int64_t) INTEGER(u_char) INTEGER(u_short) INTEGER(u_int) INTEGER(u_long)
+    TYPE(fpos_t) TYPE(mbstate_t) TYPE(jmp_buf) TYPE(sigjmp_buf) TYPE(sigset_t) TYPE(wctrans_t) TYPE(fenv_t)
+    TYPE(fexcept_t)
+    RECORD(div_t, MEMBER(quot) MEMBER(rem))
+    RECORD(ldiv_t, MEMBER(quot) MEMBER(rem))
+    RECORD(lldiv_t, MEMBER(quot) MEMBER(rem))
+    RECORD(imaxdiv_t, MEMBER(quot) MEMBER(rem))
+    RECORD(fd_set, MEMBER(fds_bits))
+    RECORD(siginfo_t, MEMBER(si_signo) MEMBER(si_errno) MEMBER(si_code) MEMBER(si_addr) MEMBER(si_pid) MEMBER(si_uid)
+           MEMBER(si_status) MEMBER(si_value) MEMBER(si_band) MEMBER(si_fd))
+    RECORD(stack_t, MEMBER(ss_sp) MEMBER(ss_flags) MEMBER(ss_size))
+    RECORD(struct dirent, MEMBER(d_ino) MEMBER(d_off) MEMBER(d_reclen) MEMBER(d_type) MEMBER(d_name))
+    RECORD(struct flock, MEMBER(l_type) MEMBER(l_whence) MEMBER(l_start) MEMBER(l_len) MEMBER(l_pid))
+    RECORD(struct iovec, MEMBER(iov_base) MEMBER(iov_len))
+    RECORD(struct itimerval, MEMBER(it_interval) MEMBER(it_value))
+    RECORD(struct lconv, MEMBER(decimal_point) MEMBER(thousands_sep) MEMBER(grouping) MEMBER(int_curr_symbol)
+           MEMBER(currency_symbol) MEMBER(mon_decimal_point) MEMBER(mon_thousands_sep) MEMBER(mon_grouping)
+           MEMBER(positive_sign) MEMBER(negative_sign) MEMBER(int_frac_digits) MEMBER(frac_digits)
+           MEMBER(p_cs_precedes) MEMBER(p_sep_by_space) MEMBER(n_cs_precedes) MEMBER(n_sep_by_space)
+           MEMBER(p_sign_posn) MEMBER(n_sign_posn) MEMBER(int_p_cs_precedes) MEMBER(int_p_sep_by_space)
+           MEMBER(int_n_cs_precedes) MEMBER(int_n_sep_by_space) MEMBER(int_p_sign_posn) MEMBER(int_n_sign_posn))
+    RECORD(struct option, MEMBER(name) MEMBER(has_arg) MEMBER(flag) MEMBER(val))
+    RECORD(struct passwd, MEMBER(pw_name) MEMBER(pw_passwd) MEMBER(pw_uid) MEMBER(pw_gid) MEMBER(pw_gecos)
+           MEMBER(pw_dir) MEMBER(pw_shell))
+    RECORD(struct pollfd, MEMBER(fd) MEMBER(events) MEMBER(revents))
+    RECORD(struct rlimit, MEMBER(rlim_cur) MEMBER(rlim_max))
+    RECORD(struct rusage, MEMBER(ru_utime) MEMBER(ru_stime) MEMBER(ru_maxrss) MEMBER(ru_ixrss) MEMBER(ru_idrss)
+           MEMBER(ru_isrss) MEMBER(ru_minflt) MEMBER(ru_majflt) MEMBER(ru_nswap) MEMBER(ru_inblock) MEMBER(ru_oublock)
+           MEMBER(ru_msgsnd) MEMBER(ru_msgrcv) MEMBER(ru_nsignals) MEMBER(ru_nvcsw) MEMBER(ru_nivcsw))
+    RECORD(struct sigaction, MEMBER(sa_handler) MEMBER(sa_sigaction) MEMBER(sa_mask) MEMBER(sa_flags)
+           MEMBER(sa_restorer))
+    RECORD(struct stat, MEMBER(st_dev) MEMBER(st_ino) MEMBER(st_mode) MEMBER(st_nlink) MEMBER(st_uid) MEMBER(st_gid)
+           MEMBER(st_rdev) MEMBER(st_size) MEMBER(st_blksize) MEMBER(st_blocks) MEMBER(st_atim) MEMBER(st_mtim)
+           MEMBER(st_ctim) MEMBER(st_atime) MEMBER(st_mtime) MEMBER(st_ctime))
+    RECORD(struct termios, MEMBER(c_iflag) MEMBER(c_oflag) MEMBER(c_cflag) MEMBER(c_lflag) MEMBER(c_line) MEMBER(c_cc)
+           MEMBER(c_ispeed) MEMBER(c_ospeed))
+    RECORD(struct timespec, MEMBER(tv_sec) MEMBER(tv_nsec))
+    RECORD(struct timeval, MEMBER(tv_sec) MEMBER(tv_usec))
+    RECORD(struct timezone, MEMBER(tz_minuteswest) MEMBER(tz_dsttime))
+    RECORD(struct tm, MEMBER(tm_sec) MEMBER(tm_min) MEMBER(tm_hour) MEMBER(tm_mday) MEMBER(tm_mon) MEMBER(tm_year)
+           MEMBER(tm_wday) MEMBER(tm_yday) MEMBER(tm_isdst) MEMBER(tm_gmtoff) MEMBER(tm_zone))
+    RECORD(struct tms, MEMBER(tms_utime) MEMBER(tms_stime) MEMBER(tms_cutime) MEMBER(tms_cstime))
+    RECORD(struct utimbuf, MEMBER(actime) MEMBER(modtime))
+    RECORD(struct utsname, MEMBER(sysname) MEMBER(nodename) MEMBER(release) MEMBER(version) MEMBER(machine)
+           MEMBER(domainname))
+    RECORD(struct winsize, MEMBER(ws_row) MEMBER(ws_col) MEMBER(ws_xpixel) MEMBER(ws_ypixel))
+}
