@@ -54,7 +54,7 @@ static void realloc_grow(void) {
             char *b = right + round / 16 % 16;      \
             size_t size = round * 37 % most;        \
             a[size] = b[size] = 0;                  \
-            result = (intptr_t)call;                           \
+            result = (intptr_t)call;                \
             a[size] = b[size] = 'x';                \
         }                                           \
     }                                               \
@@ -128,7 +128,7 @@ static int by_key(const void *first, const void *second) {
 static void sort(size_t size) {
     enum { COUNT = 10000 };
     char *elements = malloc(COUNT * size);
-    REPEAT(COUNT) *(uint32_t *)(elements + round * size) = next();
+    REPEAT(COUNT) * (uint32_t *)(elements + round * size) = next();
     qsort(elements, COUNT, size, by_key);
 }
 
@@ -144,16 +144,20 @@ static void nothing(void) {
 }
 
 #define CASE(function) {#function, function}
-#define BOTH(name) {#name "_short", run_##name##_short}, {#name "_long", run_##name##_long}
+#define BOTH(name)                          \
+    {#name "_short", run_##name##_short}, { \
+        #name "_long", run_##name##_long    \
+    }
 
 static const struct {
     const char *name;
     void (*run)(void);
 } cases[] = {
-    CASE(nothing), CASE(malloc_reuse), CASE(malloc_bulk), CASE(malloc_large), CASE(realloc_grow),
-    BOTH(memcpy), BOTH(memset), BOTH(memcmp), BOTH(strlen), BOTH(strcmp), BOTH(strchr), BOTH(strcpy),
-    CASE(printf_integers), CASE(printf_floats), CASE(strtod_short), CASE(strtod_long), CASE(strtod_extreme),
-    CASE(strtol_decimal), CASE(scanf_line), CASE(stream_bytes), CASE(qsort_integers), CASE(qsort_records),
+    CASE(nothing),        CASE(malloc_reuse),   CASE(malloc_bulk),     CASE(malloc_large),  CASE(realloc_grow),
+    BOTH(memcpy),         BOTH(memset),         BOTH(memcmp),          BOTH(strlen),        BOTH(strcmp),
+    BOTH(strchr),         BOTH(strcpy),         CASE(printf_integers), CASE(printf_floats), CASE(strtod_short),
+    CASE(strtod_long),    CASE(strtod_extreme), CASE(strtol_decimal),  CASE(scanf_line),    CASE(stream_bytes),
+    CASE(qsort_integers), CASE(qsort_records),
 };
 
 int main(int argc, char **argv) {

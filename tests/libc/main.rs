@@ -48,8 +48,9 @@ fn layouts_are_glibcs() {
 
 #[test]
 fn constants_are_glibcs() {
+    // The last two are calls to sysconf in glibc.
     const NOT_CONSTANTS: [&str; 8] =
-        ["errno", "stdin", "stdout", "stderr", "basename", "static_assert", "linux", "unix"];
+        ["errno", "static_assert", "stdin", "stdout", "stderr", "basename", "SIGSTKSZ", "MINSIGSTKSZ"];
     let sandbox = with_all_headers();
     let definitions = gcc_on_our_headers(&sandbox, "-dM -E all.h").succeeds();
     let names = definitions.lines().filter_map(|line| line.split(' ').nth(1)).filter(|name| {
@@ -73,8 +74,9 @@ fn prototypes(sandbox: &Sandbox) -> BTreeMap<String, String> {
     gcc_on_our_headers(sandbox, "-fsyntax-only -aux-info prototypes -xc all.h").succeeds();
     let text = sandbox.read_text("prototypes");
     let declarations = text.lines().filter_map(|line| line.split_once("*/ extern ")).map(|(_, rest)| rest);
-    let name = |declaration: &str| declaration.split(" (").next().unwrap().rsplit([' ', '*']).next().unwrap().to_owned();
-    declarations.map(|declaration| (name(declaration), declaration.to_owned())).collect()
+    let name =
+        |declaration: &str| declaration.split(" (").next().unwrap().rsplit([' ', '*']).next().unwrap().to_owned();
+    declarations.map(|declaration| (name(declaration), declaration.replace("__va_list", "va_list"))).collect()
 }
 
 #[test]
@@ -86,7 +88,7 @@ fn prototypes_are_glibcs() {
     prototypes.retain(|name, _| !TAKE_ENUMERATIONS.contains(&name.as_str()));
     assert!(prototypes.len() > 500, "only {} prototypes were found", prototypes.len());
     let again: String = prototypes.iter().map(|(name, prototype)| format!("#undef {name}\n{prototype}\n")).collect();
-    sandbox.write("again.c", format!("#include \"all.h\"\n{again}"));
+    sandbox.write("again.c", format!("#include \"all.h\"\n#include <stdarg.h>\n{again}"));
     sandbox.gcc("-fsyntax-only again.c").succeeds();
 }
 
@@ -96,7 +98,8 @@ fn every_declared_function_is_defined() {
     let mut prototypes = prototypes(&sandbox);
     prototypes.remove("alloca"); // The compiler's own.
     let addresses: String = prototypes.keys().map(|name| format!("(void (*)(void)){name},\n")).collect();
-    let program = format!("#include \"all.h\"\nvoid (*all[])(void) = {{{addresses}}};\nint main(void) {{ return !all[0]; }}");
+    let program =
+        format!("#include \"all.h\"\nvoid (*all[])(void) = {{{addresses}}};\nint main(void) {{ return !all[0]; }}");
     sandbox.write("all.c", program);
     sandbox.mcc("all.c -o all").succeeds();
     sandbox.run("./all").succeeds();

@@ -122,6 +122,8 @@ size_t fwrite_unlocked(const void *, size_t, size_t, FILE *);
 int fflush_unlocked(FILE *);
 int feof_unlocked(FILE *);
 int ferror_unlocked(FILE *);
+int fileno_unlocked(FILE *);
+void clearerr_unlocked(FILE *);
 #endif
 
 #ifdef __MCC_GNU

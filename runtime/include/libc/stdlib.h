@@ -99,6 +99,8 @@ unsigned short *seed48(unsigned short[3]);
 void *reallocarray(void *, size_t, size_t);
 void *valloc(size_t);
 int clearenv(void);
+char *mktemp(char *);
+char *gcvt(double, int, char *);
 int mkstemps(char *, int);
 int on_exit(void (*)(int, void *), void *);
 #endif
@@ -107,6 +109,10 @@ int on_exit(void (*)(int, void *), void *);
 void qsort_r(void *, size_t, size_t, int (*)(const void *, const void *, void *), void *);
 char *secure_getenv(const char *);
 int mkostemp(char *, int);
+_Float32 strtof32(const char *, char **);
+_Float64 strtof64(const char *, char **);
+_Float128 strtof128(const char *, char **);
+int strfromf128(char *, size_t, const char *, _Float128);
 #endif
 
 #endif

@@ -66,6 +66,8 @@ void *memrchr(const void *, int, size_t);
 void *rawmemchr(const void *, int);
 char *strchrnul(const char *, int);
 char *strcasestr(const char *, const char *);
+#define strdupa(text) \
+    (__extension__({ const char *__text = (text); strcpy(__builtin_alloca(strlen(__text) + 1), __text); }))
 #endif
 
 #endif

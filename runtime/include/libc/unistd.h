@@ -61,6 +61,10 @@ ssize_t readlink(const char *, char *, size_t);
 int unlink(const char *);
 int unlinkat(int, const char *, int);
 int rmdir(const char *);
+ssize_t readlinkat(int, const char *, char *, size_t);
+int symlinkat(const char *, int, const char *);
+int linkat(int, const char *, int, const char *, int);
+int fchownat(int, const char *, uid_t, gid_t, int);
 
 pid_t fork(void);
 int execl(const char *, const char *, ...);
@@ -107,6 +111,8 @@ extern char **environ;
 int pipe2(int[2], int);
 int dup3(int, int, int);
 pid_t gettid(void);
+#define TEMP_FAILURE_RETRY(call) \
+    (__extension__({ long __result; while ((__result = (long)(call)) == -1 && errno == EINTR) {} __result; }))
 #endif
 
 #if defined __MCC_GNU || defined _LARGEFILE64_SOURCE

@@ -186,3 +186,7 @@ long double strtold(const char *text, char **end) {
 double atof(const char *text) {
     return strtod(text, NULL);
 }
+
+ALIAS(strtof32, strtof);
+ALIAS(strtof64, strtod);
+ALIAS(strtof128, strtold);

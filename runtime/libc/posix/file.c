@@ -131,3 +131,19 @@ int utime(const char *path, const struct utimbuf *times) {
     struct timespec exact[2] = {{times ? times->actime : 0, 0}, {times ? times->modtime : 0, 0}};
     return SYSCALL(utimensat, AT_FDCWD, path, times ? exact : NULL, 0);
 }
+
+ssize_t readlinkat(int folder, const char *path, char *target, size_t size) {
+    return SYSCALL(readlinkat, folder, path, target, size);
+}
+
+int symlinkat(const char *target, int folder, const char *path) {
+    return SYSCALL(symlinkat, target, folder, path);
+}
+
+int linkat(int target_folder, const char *target, int folder, const char *path, int flags) {
+    return SYSCALL(linkat, target_folder, target, folder, path, flags);
+}
+
+int fchownat(int folder, const char *path, uid_t owner, gid_t group, int flags) {
+    return SYSCALL(fchownat, folder, path, owner, group, flags);
+}

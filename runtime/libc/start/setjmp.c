@@ -2,6 +2,7 @@
 #include "../posix/signals.h"
 #include <setjmp.h>
 
+/* clang-format off */
 #define MOVE_SAVED_REGISTERS(pair) \
     pair " x19, x20, [x0]\n"       \
     pair " x21, x22, [x0, #16]\n"  \
@@ -13,6 +14,8 @@
     pair " d10, d11, [x0, #120]\n" \
     pair " d12, d13, [x0, #136]\n" \
     pair " d14, d15, [x0, #152]\n"
+
+/* clang-format on */
 
 ASM_FUNCTION(setjmp, "b _setjmp");
 

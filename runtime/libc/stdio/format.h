@@ -17,8 +17,8 @@ enum conversion_flag {
 /* A conversion specification of printf. */
 struct conversion {
     int flags, width;
-    int precision; /* negative if there is none */
-    int size;      /* from __read_size */
+    int precision;                                    /* negative if there is none */
+    int size;                                         /* from __read_size */
     int position, width_position, precision_position; /* of arguments, from 1; or one of the two below */
     int highest_position;
     char letter;
@@ -63,6 +63,6 @@ INLINE size_t write_sign(char *to, bool negative, int flags) {
 }
 
 /* The names by which glibc's headers call a member of the scanf family. */
-#define SCANF_ALIASES(name)      \
+#define SCANF_ALIASES(name)       \
     ALIAS(__isoc99_##name, name); \
     ALIAS(__isoc23_##name, name)

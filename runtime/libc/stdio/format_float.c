@@ -81,7 +81,8 @@ static void round_digits(struct digits *digits, long kept, bool inexact, bool ne
     for (long index = kept + 1; index < digits->count; index++)
         inexact |= first[index] != '0';
     digits->count = kept;
-    if (!__rounds_up(negative, kept && first[kept - 1] & 1, dropped >= '5', inexact || (dropped != '5' && dropped != '0')))
+    if (!__rounds_up(negative, kept && first[kept - 1] & 1, dropped >= '5',
+                     inexact || (dropped != '5' && dropped != '0')))
         return;
     while (kept && first[kept - 1] == '9')
         kept--;
@@ -198,7 +199,10 @@ void __print_float(struct printer *printer, uint128_t bits, const struct float_f
     if (biased == all_ones) {
         bool lower_case = conversion->letter & 0x20;
         conversion->flags &= ~(PAD_WITH_ZEROS | ALTERNATE_FORM);
-        layout.digits = (struct digits){value.significand ? lower_case ? "nan" : "NAN" : lower_case ? "inf" : "INF", 3, 3};
+        layout.digits = (struct digits){value.significand ? lower_case ? "nan" : "NAN"
+                                        : lower_case      ? "inf"
+                                                          : "INF",
+                                        3, 3};
         layout.places = 0;
         print_layout(printer, &layout);
         return;

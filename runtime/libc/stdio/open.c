@@ -94,15 +94,23 @@ FILE *tmpfile(void) {
 }
 ALIAS(tmpfile64, tmpfile);
 
+/* The name was free a moment ago; on failure it is empty. */
+static char *find_free_name(char *pattern) {
+    int fd = __make_temporary(pattern, 0, 0);
+    if (fd < 0) {
+        *pattern = 0;
+    } else {
+        RAW_SYSCALL(close, fd);
+        RAW_SYSCALL(unlinkat, AT_FDCWD, pattern, 0);
+    }
+    return pattern;
+}
+ALIAS(mktemp, find_free_name);
+
 char *tmpnam(char *path) {
     static char own_path[L_tmpnam];
-    path = strcpy(path ? path : own_path, P_tmpdir "/fileXXXXXX");
-    int fd = __make_temporary(path, 0, 0);
-    if (fd < 0)
-        return NULL;
-    RAW_SYSCALL(close, fd);
-    RAW_SYSCALL(unlinkat, AT_FDCWD, path, 0);
-    return path;
+    path = find_free_name(strcpy(path ? path : own_path, P_tmpdir "/fileXXXXXX"));
+    return *path ? path : NULL;
 }
 
 int remove(const char *path) {

@@ -98,3 +98,9 @@ int strfroml(char *to, size_t size, const char *format, long double value) {
     __read_conversion(format + 1, &conversion);
     return snprintf(to, size, (char[]){'%', '.', '*', 'L', conversion.letter, 0}, conversion.precision, value);
 }
+ALIAS(strfromf128, strfroml);
+
+char *gcvt(double value, int digits, char *to) {
+    sprintf(to, "%.*g", LESSER(digits, __DBL_DECIMAL_DIG__), value);
+    return to;
+}

@@ -47,7 +47,7 @@ size_t fread(void *data, size_t size, size_t count, FILE *stream) {
             memcpy(to, stream->read_next, part);
             stream->read_next += part;
         } else if (left >= BUFFER_SIZE || stream->buffering == _IONBF ? !(part = __stream_read_device(stream, to, left))
-                                                                    : __stream_refill(stream) == EOF) {
+                                                                      : __stream_refill(stream) == EOF) {
             return (total - left) / size;
         }
         to += part;

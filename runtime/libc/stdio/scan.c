@@ -73,7 +73,11 @@ static int skip_space(struct scanner *scanner) {
 }
 
 static enum outcome scan_integer(struct scanner *scanner, char letter, int size, void *to) {
-    unsigned base = letter == 'i' ? 0 : letter == 'o' ? 8 : letter == 'b' ? 2 : letter == 'd' || letter == 'u' ? 10 : 16;
+    unsigned base = letter == 'i'                    ? 0
+                    : letter == 'o'                  ? 8
+                    : letter == 'b'                  ? 2
+                    : letter == 'd' || letter == 'u' ? 10
+                                                     : 16;
     if (letter == 'p' && scanner->next == '(') {
         if (!take_word(scanner, "(nil)"))
             return MISMATCH;

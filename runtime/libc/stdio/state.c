@@ -71,6 +71,7 @@ void setlinebuf(FILE *stream) {
 void clearerr(FILE *stream) {
     stream->at_end = stream->failed = false;
 }
+ALIAS(clearerr_unlocked, clearerr);
 
 int feof(FILE *stream) {
     return stream->at_end;
@@ -85,6 +86,7 @@ ALIAS(ferror_unlocked, ferror);
 int fileno(FILE *stream) {
     return stream->fd < 0 ? __fail(EBADF) : stream->fd;
 }
+ALIAS(fileno_unlocked, fileno);
 
 /* The only thread always holds the lock. */
 int ftrylockfile(FILE *stream) {

@@ -23,12 +23,17 @@ const struct device __file_device = {read_file, write_file, seek_file, close_fil
 static void overflow(struct sink *sink, const char *data, size_t size);
 
 static char standard_buffers[3][PUSHBACK_SIZE + BUFFER_SIZE];
-#define STANDARD_STREAM(number, initial_buffering)                                                   \
-    {                                                                                                \
-        .sink.overflow = overflow, .buffer = standard_buffers[number] + PUSHBACK_SIZE,               \
-        .buffer_end = standard_buffers[number] + PUSHBACK_SIZE + BUFFER_SIZE, .device = &__file_device, \
-        .own_buffer = standard_buffers[number] + PUSHBACK_SIZE, \
-        .fd = number, .buffering = initial_buffering, .readable = number == 0, .writable = number != 0, \
+#define STANDARD_STREAM(number, initial_buffering)                            \
+    {                                                                         \
+        .sink.overflow = overflow,                                            \
+        .buffer = standard_buffers[number] + PUSHBACK_SIZE,                   \
+        .buffer_end = standard_buffers[number] + PUSHBACK_SIZE + BUFFER_SIZE, \
+        .device = &__file_device,                                             \
+        .own_buffer = standard_buffers[number] + PUSHBACK_SIZE,               \
+        .fd = number,                                                         \
+        .buffering = initial_buffering,                                       \
+        .readable = number == 0,                                              \
+        .writable = number != 0,                                              \
     }
 static FILE standard_streams[] = {
     STANDARD_STREAM(0, BUFFERING_UNDECIDED),

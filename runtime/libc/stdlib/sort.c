@@ -19,28 +19,28 @@ struct order {
 };
 
 /* Merges the runs [left, right) and [right, end), neither of them empty. */
-#define DEFINE_MERGE(name, size, key, move)                                                                   \
+#define DEFINE_MERGE(name, size, key, move)                                                                       \
     static void name(const struct order *order, char *to, const char *left, const char *right, const char *end) { \
-        comparison compare = order->compare;                                                                  \
-        void *context = order->context;                                                                       \
-        const char *middle = right;                                                                           \
-        for (;;) {                                                                                            \
-            if (compare(key(left), key(right), context) <= 0) {                                               \
-                move(to, left);                                                                               \
-                to += size;                                                                                   \
-                if ((left += size) == middle)                                                                 \
-                    break;                                                                                    \
-            } else {                                                                                          \
-                move(to, right);                                                                              \
-                to += size;                                                                                   \
-                if ((right += size) == end) {                                                                 \
-                    right = left;                                                                             \
-                    end = middle;                                                                             \
-                    break;                                                                                    \
-                }                                                                                             \
-            }                                                                                                 \
-        }                                                                                                     \
-        memcpy(to, right, end - right);                                                                       \
+        comparison compare = order->compare;                                                                      \
+        void *context = order->context;                                                                           \
+        const char *middle = right;                                                                               \
+        for (;;) {                                                                                                \
+            if (compare(key(left), key(right), context) <= 0) {                                                   \
+                move(to, left);                                                                                   \
+                to += size;                                                                                       \
+                if ((left += size) == middle)                                                                     \
+                    break;                                                                                        \
+            } else {                                                                                              \
+                move(to, right);                                                                                  \
+                to += size;                                                                                       \
+                if ((right += size) == end) {                                                                     \
+                    right = left;                                                                                 \
+                    end = middle;                                                                                 \
+                    break;                                                                                        \
+                }                                                                                                 \
+            }                                                                                                     \
+        }                                                                                                         \
+        memcpy(to, right, end - right);                                                                           \
     }
 
 #define ITSELF(element) (element)
@@ -72,7 +72,8 @@ static void sort_through_pointers(const struct order *order, char *base, size_t 
     char **sources = (char **)memory, **copy = sources + count, *held = (char *)(copy + count);
     for (size_t index = 0; index < count; index++)
         sources[index] = copy[index] = base + index * size;
-    sort_into(&(struct order){order->compare, order->context, sizeof(char *), merge_pointers}, memory, (char *)copy, count);
+    sort_into(&(struct order){order->compare, order->context, sizeof(char *), merge_pointers}, memory, (char *)copy,
+              count);
 
     /* Each cycle of the permutation turns once, through the held element. */
     for (size_t first = 0; first < count; first++) {
@@ -102,7 +103,8 @@ static void swap(char *left, char *right, size_t size) {
 static void sift_down(const struct order *order, char *base, size_t parent, size_t count) {
     size_t size = order->size;
     for (size_t child; (child = 2 * parent + 1) < count; parent = child) {
-        child += child + 1 < count && order->compare(base + child * size, base + (child + 1) * size, order->context) < 0;
+        child +=
+            child + 1 < count && order->compare(base + child * size, base + (child + 1) * size, order->context) < 0;
         if (order->compare(base + parent * size, base + child * size, order->context) >= 0)
             return;
         swap(base + parent * size, base + child * size, size);
@@ -121,7 +123,11 @@ static void heapsort(const struct order *order, char *base, size_t count) {
 static void sort(void *base, size_t count, size_t size, comparison compare, void *context) {
     if (count < 2 || !size)
         return;
-    struct order order = {compare, context, size, size == 4 ? merge_4 : size == 8 ? merge_8 : size == 16 ? merge_16 : merge_any};
+    struct order order = {compare, context, size,
+                          size == 4    ? merge_4
+                          : size == 8  ? merge_8
+                          : size == 16 ? merge_16
+                                       : merge_any};
     /* The comparison reads the second array too, so that must be aligned like the elements. */
     bool indirect = size > LARGEST_MOVED_OFTEN || size % (2 * _Alignof(max_align_t)) == 0;
     size_t needed = indirect ? 2 * count * sizeof(char *) + size : count * size;

@@ -4,17 +4,17 @@
 
 #define WITHIN(c, first, last) ((c) >= (first) && (c) <= (last))
 #define HEX_LETTER(c) (WITHIN((c) | 0x20, 'a', 'f') ? _ISxdigit : 0)
-#define VISIBLE_CLASS(c)                                                  \
-    (WITHIN(c, '0', '9')   ? _ISalnum | _ISdigit | _ISxdigit              \
+#define VISIBLE_CLASS(c)                                                    \
+    (WITHIN(c, '0', '9')   ? _ISalnum | _ISdigit | _ISxdigit                \
      : WITHIN(c, 'A', 'Z') ? _ISalnum | _ISalpha | _ISupper | HEX_LETTER(c) \
      : WITHIN(c, 'a', 'z') ? _ISalnum | _ISalpha | _ISlower | HEX_LETTER(c) \
                            : _ISpunct)
-#define CLASS(c)                                                 \
+#define CLASS(c)                                                      \
     (WITHIN(c, '!', '~')     ? _ISprint | _ISgraph | VISIBLE_CLASS(c) \
-     : (c) == ' '            ? _ISprint | _ISspace | _ISblank    \
-     : (c) == '\t'           ? _IScntrl | _ISspace | _ISblank    \
-     : WITHIN(c, '\n', '\r') ? _IScntrl | _ISspace               \
-     : WITHIN(c, 0, 127)     ? _IScntrl                          \
+     : (c) == ' '            ? _ISprint | _ISspace | _ISblank         \
+     : (c) == '\t'           ? _IScntrl | _ISspace | _ISblank         \
+     : WITHIN(c, '\n', '\r') ? _IScntrl | _ISspace                    \
+     : WITHIN(c, 0, 127)     ? _IScntrl                               \
                              : 0)
 /* A negative `signed char` maps to the byte that it stands for; EOF stays. */
 #define LOWER(c) ((c) < -1 ? (c) + 256 : TO_LOWER(c))
@@ -46,8 +46,8 @@ const int **__ctype_toupper_loc(void) {
 }
 
 /* As a byte, EOF is 255, which is in no class either. */
-#define CLASSIFIER(class)                                            \
-    int is##class(int c) {                                           \
+#define CLASSIFIER(class)                                             \
+    int is##class(int c) {                                            \
         return (classes + ZERO_INDEX)[(unsigned char)c] & _IS##class; \
     }
 

@@ -5,6 +5,7 @@
  * Throughout, x0 is the destination, x2 the size, x9 the end of the source, x10 of the destination. */
 #include "../internal.h"
 
+/* clang-format off */
 #define MOVE_ENDS(first, second, size) \
     "ldr " first ", [x1]\n"            \
     "ldur " second ", [x9, #-" size "]\n" \
@@ -12,9 +13,11 @@
     "stur " second ", [x10, #-" size "]\n" \
     "ret\n"
 
-ASM_FUNCTION(memmove, "b memcpy");
-
+/* Two labels, and not a branch from one name to the other, which a program may have replaced. */
 ASM_FUNCTION(memcpy,
+             ".globl memmove\n"
+             ".type memmove,%function\n"
+             "memmove:\n"
              "add x9, x1, x2\n"
              "add x10, x0, x2\n"
              "cmp x2, #16\n"

@@ -124,7 +124,8 @@ static char *append_field(char *to, char *end, struct field field, size_t width,
     if (field.text) {
         length = __strnlen(field.text, field.length);
     } else {
-        char *first = __decimal_digits(digits_end, field.number < 0 ? -(unsigned long)field.number : (unsigned long)field.number);
+        char *first =
+            __decimal_digits(digits_end, field.number < 0 ? -(unsigned long)field.number : (unsigned long)field.number);
         if (!field.number)
             *--first = '0';
         sign = field.number < 0 ? '-' : always_signed ? '+' : 0;
@@ -176,8 +177,9 @@ size_t strftime(char *start, size_t room, const char *format, const struct tm *t
         format += letter != 0;
 
         const char *composite = __composite_format(letter);
-        struct field field = composite ? TEXT(composite_text, strftime(composite_text, sizeof composite_text, composite, time))
-                                       : field_of(letter, time);
+        struct field field =
+            composite ? TEXT(composite_text, strftime(composite_text, sizeof composite_text, composite, time))
+                      : field_of(letter, time);
         if (!field.padding)
             field = TEXT(percent, format - percent);
         if (padding_flag)

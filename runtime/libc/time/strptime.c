@@ -137,8 +137,8 @@ static const char *read_format(const char *text, const char *format, struct tm *
 static void complete_date(struct tm *time, struct pending *pending) {
     long year = (long)time->tm_year + BASE_YEAR, new_year = __first_day_of(year, 0);
     if (pending->week >= 0 && pending->has_weekday && pending->day_of_year < 0)
-        pending->day_of_year = (int)(floor_modulo(pending->first_weekday - WEEKDAY_OF(new_year), 7) + 7 * (pending->week - 1) +
-                                     floor_modulo(time->tm_wday - pending->first_weekday, 7));
+        pending->day_of_year = (int)(floor_modulo(pending->first_weekday - WEEKDAY_OF(new_year), 7) +
+                                     7 * (pending->week - 1) + floor_modulo(time->tm_wday - pending->first_weekday, 7));
     if (pending->day_of_year >= 0 && !pending->has_month_and_day) {
         long day = new_year + pending->day_of_year;
         for (time->tm_mon = 11; __first_day_of(year, time->tm_mon) > day;)

@@ -74,7 +74,8 @@ static bool parse_file(const unsigned char *next, const unsigned char *end) {
 
 static bool load_file(const char *name) {
     const char *folder_name = getenv("TZDIR");
-    long folder = RAW_SYSCALL(openat, AT_FDCWD, folder_name && *folder_name ? folder_name : "/usr/share/zoneinfo", O_PATH);
+    long folder =
+        RAW_SYSCALL(openat, AT_FDCWD, folder_name && *folder_name ? folder_name : "/usr/share/zoneinfo", O_PATH);
     long fd = RAW_SYSCALL(openat, folder, name, O_RDONLY); /* an absolute name needs no folder */
     RAW_SYSCALL(close, folder);
     if (fd < 0)

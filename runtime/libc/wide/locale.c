@@ -39,9 +39,9 @@ char *setlocale(int category, const char *name) {
 
 struct lconv *localeconv(void) {
     static struct lconv conventions = {
-        ".", "", "", "", "", "", "", "", "", "",
-        CHAR_MAX, CHAR_MAX, CHAR_MAX, CHAR_MAX, CHAR_MAX, CHAR_MAX, CHAR_MAX,
-        CHAR_MAX, CHAR_MAX, CHAR_MAX, CHAR_MAX, CHAR_MAX, CHAR_MAX, CHAR_MAX,
+        ".",      "",       "",       "",       "",       "",       "",       "",
+        "",       "",       CHAR_MAX, CHAR_MAX, CHAR_MAX, CHAR_MAX, CHAR_MAX, CHAR_MAX,
+        CHAR_MAX, CHAR_MAX, CHAR_MAX, CHAR_MAX, CHAR_MAX, CHAR_MAX, CHAR_MAX, CHAR_MAX,
     };
     return &conventions;
 }

@@ -14,12 +14,12 @@ static char *narrow_copy(const wchar_t *text) {
     return copy;
 }
 
-#define RETURN_CONVERTED(narrow_function, ...)                                                          \
-    char *copy = narrow_copy(text), *start = copy ? copy : "", *stop = start;                           \
+#define RETURN_CONVERTED(narrow_function, ...)                                                                     \
+    char *copy = narrow_copy(text), *start = copy ? copy : "", *stop = start;                                      \
     __typeof__(narrow_function(start, &stop, ##__VA_ARGS__)) value = narrow_function(start, &stop, ##__VA_ARGS__); \
-    if (end)                                                                                            \
-        *end = (wchar_t *)text + (stop - start);                                                        \
-    free(copy);                                                                                         \
+    if (end)                                                                                                       \
+        *end = (wchar_t *)text + (stop - start);                                                                   \
+    free(copy);                                                                                                    \
     return value
 
 float wcstof(const wchar_t *text, wchar_t **end) {

@@ -38,5 +38,6 @@ int main(void) {
     srand(1);
     printf("%s %d %d %d\n", fgets(line, sizeof line, file), used > 0, rand(), strchr(line, 'w') - line);
     printf("%d\n", localtime(&(time_t){1000000000})->tm_year);
-    printf("%d\n", index + read + write + open + isatty + environ + timezone + strnlen + random + strdup + kill + select + uint + off_t);
+    printf("%d\n", index + read + write + open + isatty + environ + timezone + strnlen + random + strdup + kill +
+                       select + uint + off_t);
 }

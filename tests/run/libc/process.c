@@ -19,12 +19,24 @@ static _Thread_local _Alignas(256) char zeroed[300];
 static sigjmp_buf recovery;
 static volatile sig_atomic_t caught;
 
-__attribute__((constructor)) static void construct(void) { printf("constructor %d\n", initialised); }
-__attribute__((destructor)) static void destruct(void) { puts("destructor"); }
-static void late(void) { puts("registered during exit"); }
-static void first(void) { puts("first registered"); }
-static void second(void) { puts("second registered"), atexit(late); }
-static void note(int signal) { caught = signal; }
+__attribute__((constructor)) static void construct(void) {
+    printf("constructor %d\n", initialised);
+}
+__attribute__((destructor)) static void destruct(void) {
+    puts("destructor");
+}
+static void late(void) {
+    puts("registered during exit");
+}
+static void first(void) {
+    puts("first registered");
+}
+static void second(void) {
+    puts("second registered"), atexit(late);
+}
+static void note(int signal) {
+    caught = signal;
+}
 
 static void recover(int signal, siginfo_t *information, void *context) {
     CHECK(signal == SIGSEGV && information->si_addr == (void *)16 && context);
@@ -69,7 +81,8 @@ static void children(void) {
     CHECK(wait(&status) > 0 && WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT);
     CHECK(read(ends[0], text, sizeof text - 1) > 0 && strstr(text, "children: Assertion `1 + 1 == 3' failed.\n"));
 
-    CHECK(system(NULL) && WEXITSTATUS(system("exit 5")) == 5 && execvp("no such program", (char *[]){"x", NULL}) && errno == ENOENT);
+    CHECK(system(NULL) && WEXITSTATUS(system("exit 5")) == 5 && execvp("no such program", (char *[]){"x", NULL}) &&
+          errno == ENOENT);
     FILE *from = popen("echo piped", "r"), *to = popen("read word; exit $word", "w");
     CHECK(fgets(text, sizeof text, from) && !strcmp(text, "piped\n") && !pclose(from));
     CHECK(fputs("9\n", to) >= 0 && WEXITSTATUS(pclose(to)) == 9);
@@ -77,20 +90,23 @@ static void children(void) {
 
 static void folders(void) {
     char pattern[] = "/tmp/folder-XXXXXX", wanted[200];
-    CHECK(mkdtemp(pattern) && !chdir(pattern) && !mkdir("b", 0700) && !close(creat("b/a", 0600)) && !symlink("./b/", "c"));
+    CHECK(mkdtemp(pattern) && !chdir(pattern) && !mkdir("b", 0700) && !close(creat("b/a", 0600)) &&
+          !symlink("./b/", "c"));
     sprintf(wanted, "%s/b/a", getcwd(NULL, 0));
     SAME(realpath("c/..//c/./a", NULL), wanted);
     SAME(realpath("/..", NULL), "/");
     CHECK(!realpath("b/a/", NULL) && errno == ENOTDIR && !realpath("none", NULL) && errno == ENOENT);
     struct stat status;
-    CHECK(!utime("b/a", &(struct utimbuf){1, 2}) && !stat("c/a", &status) && status.st_mtime == 2 && S_ISREG(status.st_mode));
+    CHECK(!utime("b/a", &(struct utimbuf){1, 2}) && !stat("c/a", &status) && status.st_mtime == 2 &&
+          S_ISREG(status.st_mode));
     CHECK(!lstat("c", &status) && S_ISLNK(status.st_mode) && !rename("b/a", "a") && access("b/a", F_OK));
     struct dirent **entries;
     CHECK(scandir(".", &entries, NULL, alphasort) == 5);
     for (int index = 2; index < 5; index++)
         CHECK(entries[index]->d_name[0] == "..abc"[index] && !remove(entries[index]->d_name));
     DIR *folder = opendir(".");
-    CHECK(readdir(folder) && readdir(folder) && !readdir(folder) && (rewinddir(folder), readdir(folder)) && !closedir(folder));
+    CHECK(readdir(folder) && readdir(folder) && !readdir(folder) && (rewinddir(folder), readdir(folder)) &&
+          !closedir(folder));
     CHECK(!rmdir(pattern) && !opendir(pattern) && errno == ENOENT);
 }
 

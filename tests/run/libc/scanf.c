@@ -43,7 +43,8 @@ int main(void) {
     strings("]-ab9", "%[]-]%[a-z]");
     strings("abc", "%[0-9]");
     strings("abc", "%*[a]%s");
-    static const char *const numbers[] = {"1.5e3x", "-.5", "5.", ".", "0x1.8p1", "inf", "-Infinity", "nan", "in", "e1", "0"};
+    static const char *const numbers[] = {"1.5e3x",    "-.5", "5.", ".",  "0x1.8p1", "inf",
+                                          "-Infinity", "nan", "in", "e1", "0"};
     for (size_t index = 0; index < COUNT_OF(numbers); index++)
         reals(numbers[index]);
 
@@ -58,10 +59,21 @@ int main(void) {
     CHECK(sscanf(long_text, "%ms", &allocated) == 1 && !strcmp(allocated, long_text));
     CHECK(sscanf(long_text, "%f", &single) == 1 && single == 42);
 
-    static const char *const texts[] = {"", " 12a", "-0x", "0x1g", "+017", "zz", "9223372036854775807", "9223372036854775808",
-                                        "-9223372036854775809", "18446744073709551615", "18446744073709551616", "-1", "- 1"};
+    static const char *const texts[] = {"",
+                                        " 12a",
+                                        "-0x",
+                                        "0x1g",
+                                        "+017",
+                                        "zz",
+                                        "9223372036854775807",
+                                        "9223372036854775808",
+                                        "-9223372036854775809",
+                                        "18446744073709551615",
+                                        "18446744073709551616",
+                                        "-1",
+                                        "- 1"};
     for (size_t index = 0; index < COUNT_OF(texts); index++) {
-        for (const char *base = "\2\10\12\20\44"; ; base++) {
+        for (const char *base = "\2\10\12\20\44";; base++) {
             char *end;
             errno = 0;
             long value = strtol(texts[index], &end, *base);

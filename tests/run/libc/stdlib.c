@@ -33,9 +33,11 @@ static void sorting(void) {
 
 static void options(const char *letters, const char *line) {
     static int flag;
-    static const struct option long_options[] = {
-        {"verbose", no_argument, &flag, 1}, {"version", no_argument, NULL, 'V'},
-        {"output", required_argument, NULL, 'o'}, {"level", optional_argument, NULL, 'l'}, {0}};
+    static const struct option long_options[] = {{"verbose", no_argument, &flag, 1},
+                                                 {"version", no_argument, NULL, 'V'},
+                                                 {"output", required_argument, NULL, 'o'},
+                                                 {"level", optional_argument, NULL, 'l'},
+                                                 {0}};
     char *argv[20];
     int argc = 0;
     for (char *word = strtok(strdup(line), " "); (argv[argc] = word); word = strtok(NULL, " "))
@@ -73,7 +75,8 @@ int main(void) {
     SAME(getenv("MCC_A"), "1");
     CHECK(!unsetenv("MCC_A") && !getenv("MCC_A") && !strcmp(getenv("MCC_AB"), "3"));
     CHECK(!clearenv() && !getenv("MCC_AB") && !setenv("MCC_B", "4", 1) && !strcmp(getenv("MCC_B"), "4"));
-    CHECK(div(-7, 2).rem == -1 && lldiv(7, -2).quot == -3 && imaxdiv(9, 4).rem == 1 && llabs(-3) == 3 && atoi(" -12x") == -12);
+    CHECK(div(-7, 2).rem == -1 && lldiv(7, -2).quot == -3 && imaxdiv(9, 4).rem == 1 && llabs(-3) == 3 &&
+          atoi(" -12x") == -12);
 
     static const char *const paths[] = {"", "/", "a", "/a", "a/", "a/b", "/a//b//"};
     for (size_t index = 0; index < COUNT_OF(paths); index++)

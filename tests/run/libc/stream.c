@@ -20,7 +20,8 @@ static void model(int buffering) {
             if (writing) {
                 for (long index = 0; index < size; index++)
                     content[position + index] = (char)(index * 7 + round);
-                CHECK(size == 1 ? fputc(content[position], file) != EOF : fwrite(content + position, 1, size, file) == (size_t)size);
+                CHECK(size == 1 ? fputc(content[position], file) != EOF
+                                : fwrite(content + position, 1, size, file) == (size_t)size);
                 length = size > left ? position + size : length;
             } else if (size == 1 && left) {
                 CHECK(ungetc(fgetc(file), file) == (unsigned char)content[position] && ftell(file) == position);
@@ -58,7 +59,8 @@ static void files(void) {
     fpos_t position;
     CHECK(!fgetpos(file, &position) && getline(&line, &capacity, file) == 4 && getline(&line, &capacity, file) == 9001);
     CHECK(getline(&line, &capacity, file) == 3 && !strcmp(line, "end") && getline(&line, &capacity, file) == -1);
-    CHECK(feof(file) && !fgets(text, sizeof text, file) && ungetc('x', file) == 'x' && !feof(file) && getc(file) == 'x');
+    CHECK(feof(file) && !fgets(text, sizeof text, file) && ungetc('x', file) == 'x' && !feof(file) &&
+          getc(file) == 'x');
     CHECK(!fsetpos(file, &position) && getc(file) == 't' && !fflush(file) && lseek(fileno(file), 0, SEEK_CUR) == 5);
     CHECK(!fclose(file) && !fopen(path, "wx") && errno == EEXIST && !fopen(path, "z") && errno == EINVAL);
     CHECK(freopen(path, "r", stdin) && fileno(stdin) == 0 && scanf("%s", text) == 1 && getchar() == '\n');

@@ -34,7 +34,8 @@ static void moves(void) {
                 actual[index] = source[index];
                 wanted[index] = index - to >= size ? source[index] : round < 10 ? source[index - to + from] : 0xa5;
             }
-            CHECK((round < 10 ? memmove(actual + to, actual + from, size) : memset(actual + to, 0x1a5, size)) == actual + to);
+            CHECK((round < 10 ? memmove(actual + to, actual + from, size) : memset(actual + to, 0x1a5, size)) ==
+                  actual + to);
             for (size_t index = 0; index < sizeof source; index++)
                 CHECK(actual[index] == wanted[index]);
         }
@@ -56,7 +57,8 @@ static void scans(void) {
         char *found = first < length ? text + first : NULL, *found_last = found ? text + last : NULL;
         size_t limit = below(length + 20), at = below(length + 1);
         CHECK(strlen(text) == length && strnlen(text, limit) == (limit < length ? limit : length));
-        CHECK(strchr(text, 222) == found && memchr(text, 222 - 256, length) == found && strchr(text, 0) == text + length);
+        CHECK(strchr(text, 222) == found && memchr(text, 222 - 256, length) == found &&
+              strchr(text, 0) == text + length);
         CHECK(strrchr(text, 222) == found_last && memrchr(text, 222, length) == found_last);
         CHECK(strchrnul(text, 222) == text + first && strcspn(text, "\336a") == first);
         CHECK(stpcpy(other, text) == other + length && !strcmp(text, other) && !memcmp(text, other, length + 1));
@@ -104,8 +106,9 @@ int main(void) {
     CHECK(strcasecmp("aB", "Ac") < 0 && !strncasecmp("aBx", "Aby", 2) && strxfrm(text, "abc", 9) == 3 && ffs(8) == 4);
 
     for (int c = EOF; c < 256; c++)
-        ABSORB("%d%d%d%d%d%d%d%d%d%d%d%d %d %d", !isalnum(c), !isalpha(c), !isblank(c), !iscntrl(c), !isdigit(c), !isgraph(c),
-               !islower(c), !isprint(c), !ispunct(c), !isspace(c), !isupper(c), !isxdigit(c), tolower(c), toupper(c));
+        ABSORB("%d%d%d%d%d%d%d%d%d%d%d%d %d %d", !isalnum(c), !isalpha(c), !isblank(c), !iscntrl(c), !isdigit(c),
+               !isgraph(c), !islower(c), !isprint(c), !ispunct(c), !isspace(c), !isupper(c), !isxdigit(c), tolower(c),
+               toupper(c));
     for (int c = -128; c < 256; c++)
         ABSORB("%d %d %d", (*__ctype_b_loc())[c], (*__ctype_tolower_loc())[c], (*__ctype_toupper_loc())[c]);
     report("ctype");

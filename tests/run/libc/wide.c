@@ -19,7 +19,8 @@ static void conversions(void) {
         CHECK(size > 4 || wide[0] == character);
     }
     report("utf-8");
-    static const char *const invalid[] = {"\x80", "\xc0\x80", "\xe0\x9f\xbf", "\xed\xa0\x80", "\xf0\x8f\xbf\xbf", "\xc3x"};
+    static const char *const invalid[] = {"\x80",         "\xc0\x80",         "\xe0\x9f\xbf",
+                                          "\xed\xa0\x80", "\xf0\x8f\xbf\xbf", "\xc3x"};
     for (size_t index = 0; index < COUNT_OF(invalid); index++)
         CHECK(mbstowcs(wide, invalid[index], 8) == (size_t)-1 && errno == EILSEQ);
     CHECK(mbstowcs(NULL, "aé€😀", 0) == 4 && mbstowcs(wide, "aé€😀", 8) == 4 && !wcscmp(wide, L"aé€😀"));
@@ -33,7 +34,7 @@ static void conversions(void) {
 
 /* Blocks in which Unicode has left nothing unassigned. */
 static void classes(void) {
-    static const wint_t blocks[][2] = {{0, 0x377}, {0x400, 0x52f}, {0x1e00, 0x1eff}, {0x2000, 0x2064},
+    static const wint_t blocks[][2] = {{0, 0x377},       {0x400, 0x52f},   {0x1e00, 0x1eff},   {0x2000, 0x2064},
                                        {0x3000, 0x303f}, {0x4e00, 0x4eff}, {0x10400, 0x1049d}, {0x1f600, 0x1f64f}};
     for (size_t index = 0; index < COUNT_OF(blocks); index++)
         for (wint_t c = blocks[index][0]; c <= blocks[index][1]; c++)
@@ -67,10 +68,14 @@ int main(void) {
     SAME(setlocale(LC_ALL, NULL), "C");
     CHECK(MB_CUR_MAX == 1 && wctomb((char[8]){0}, L'é') == -1 && !setlocale(LC_ALL, "xx_YY"));
     CHECK(!strcmp(localeconv()->decimal_point, ".") && btowc('a') == L'a' && wctob(L'é') == EOF);
-    CHECK(iswalpha(L'a') && !iswdigit(L'a') && iswctype(L' ', wctype("space")) && towctrans(L'a', wctrans("toupper")) == L'A');
-    CHECK(wcslen(wcsncat(wcscat(text, L" c"), L"def", 1)) == 5 && wcsstr(text, L"cd") == text + 3 && wcsrchr(text, L'b') == text + 1);
-    CHECK(!wcscmp(wcstok(text, L" ", &rest), L"ab") && !wcscmp(wcstok(NULL, L" ", &rest), L"cd") && !wcstok(NULL, L" ", &rest));
-    CHECK(wcstod(L" 1.5e1é", &rest) == 15 && *rest == L'é' && wcstol(L"-0x1f", NULL, 0) == -31 && wmemcmp(L"a", L"é", 1) < 0);
+    CHECK(iswalpha(L'a') && !iswdigit(L'a') && iswctype(L' ', wctype("space")) &&
+          towctrans(L'a', wctrans("toupper")) == L'A');
+    CHECK(wcslen(wcsncat(wcscat(text, L" c"), L"def", 1)) == 5 && wcsstr(text, L"cd") == text + 3 &&
+          wcsrchr(text, L'b') == text + 1);
+    CHECK(!wcscmp(wcstok(text, L" ", &rest), L"ab") && !wcscmp(wcstok(NULL, L" ", &rest), L"cd") &&
+          !wcstok(NULL, L" ", &rest));
+    CHECK(wcstod(L" 1.5e1é", &rest) == 15 && *rest == L'é' && wcstol(L"-0x1f", NULL, 0) == -31 &&
+          wmemcmp(L"a", L"é", 1) < 0);
 
     setenv("LC_ALL", "C.UTF-8", 1);
     SAME(setlocale(LC_ALL, ""), "C.UTF-8");
