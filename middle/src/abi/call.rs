@@ -34,9 +34,9 @@ pub struct CallOptions {
 
 /// A call's arguments, lowered.
 #[derive(Default)]
-pub(crate) struct Outgoing {
-    pub parameters: SmallVec<[Passing; 12]>,
-    pub elements: SmallVec<[Operand; 16]>,
+struct Outgoing {
+    parameters: SmallVec<[Passing; 12]>,
+    elements: SmallVec<[Operand; 16]>,
 }
 
 impl Builder {
@@ -47,28 +47,6 @@ impl Builder {
         arguments: &[Argument],
         result: Layout,
         options: CallOptions,
-    ) -> Datum {
-        self.lower_call(arguments, result, options, |builder, outgoing, passing, elements| {
-            if builder.is_live() {
-                let parameters = List::append(&mut builder.function.passings, &outgoing.parameters);
-                let arguments = List::append(&mut builder.function.operands, &outgoing.elements);
-                let returns_twice = options.returns_twice;
-                let first = builder.emit_call(Call { callee, parameters, arguments, result: passing, returns_twice });
-                for (index, element) in (0..).zip(elements) {
-                    *element = if index == 0 { first } else { builder.result(passing.element, index) };
-                }
-            }
-        })
-    }
-
-    /// Lowers arguments and result around `invoke`, which fills in the result's elements.
-    #[inline]
-    pub(crate) fn lower_call(
-        &mut self,
-        arguments: &[Argument],
-        result: Layout,
-        options: CallOptions,
-        invoke: impl FnOnce(&mut Builder, &Outgoing, Passing, &mut [Operand]),
     ) -> Datum {
         let mut outgoing = Outgoing::default();
         let class = Class::of_result(result);
@@ -83,10 +61,15 @@ impl Builder {
         for argument in arguments {
             self.pass(argument, outer, &mut outgoing);
         }
-        let mut elements = Elements::from_elem(Operand::ZERO, passing.count.into());
-        invoke(self, &outgoing, passing, &mut elements);
+        let first = self.call(callee, &outgoing.parameters, &outgoing.elements, passing);
+        if options.returns_twice {
+            self.mark_returns_twice(first);
+        }
+        let mut elements = Elements::from_buf_and_len([first; 4], passing.count.into());
+        for index in 1..passing.count {
+            elements[usize::from(index)] = self.result(passing.element, index);
+        }
         if self.scope() != outer {
-            elements.iter_mut().for_each(|element| *element = self.snapshot(*element));
             self.close_scope();
         }
         match class {

@@ -13,13 +13,15 @@ impl Builder {
         }
         let parameters = List::append(&mut self.function.passings, parameters);
         let arguments = List::append(&mut self.function.operands, arguments);
-        self.emit_call(Call { callee, parameters, arguments, result, returns_twice: false })
+        let site = self.function.calls.push(Call { callee, parameters, arguments, result, returns_twice: false });
+        self.emit(Inst::Call(site))
     }
 
-    /// Appends a call whose lists are already in the function's pools.
-    pub(crate) fn emit_call(&mut self, call: Call) -> Operand {
-        let site = self.function.calls.push(call);
-        self.emit(Inst::Call(site))
+    /// Marks the call that yielded `call`, if it was emitted.
+    pub(crate) fn mark_returns_twice(&mut self, call: Operand) {
+        if let Some(Inst::Call(site)) = self.recent_definition(call) {
+            self.function.calls[site].returns_twice = true;
+        }
     }
 
     /// Element `index` of what the call, intrinsic or assembly just before yields.

@@ -87,7 +87,7 @@ pub struct Locations {
 }
 
 impl Locations {
-    const ARGUMENT_REGISTERS: u8 = 8;
+    pub const ARGUMENT_REGISTERS: u8 = 8;
     const RESULT_ADDRESS_REGISTER: u8 = 8;
 
     #[inline]
