@@ -8,12 +8,13 @@ use std::borrow::Cow;
 use std::io;
 
 use mcc_backend_aarch64::{Error, ErrorKind};
+use mcc_backend_aarch64::{assemble, print};
 use mcc_frontend::{Dependency, Diagnostic, File, Files, InputKind, Listing, ListingContent, MAX_FILE_SIZE};
 use mcc_frontend::{Options, Report, SourceMap, compile, preprocess};
 use mcc_middle::Position;
 use mcc_middle::ir::{Data, Function, ModuleSink};
 use mcc_middle::print::Printer;
-use pending::{Backend, assemble, describe_abi, print};
+use pending::{Backend, describe_abi};
 
 use crate::cli::{Goal, Invocation, Source, SourceLanguage, is_standard_stream};
 use crate::console::{Console, Failure, working_on};

@@ -35,15 +35,3 @@ pub fn describe_abi(path: &Path, file: File, files: &dyn Files, options: &Option
     report.diagnostics.push(Diagnostic::error("unsupported", missing("ABI report").message));
     (report, String::new())
 }
-
-pub mod assemble {
-    pub fn file(_: &[u8]) -> Result<Vec<u8>, super::Error> {
-        Err(super::missing("assembler"))
-    }
-}
-
-pub mod print {
-    pub fn listing(_: &[u8]) -> Result<Vec<u8>, super::Error> {
-        Err(super::missing("assembly printer"))
-    }
-}
