@@ -5,6 +5,7 @@
 pub mod diagnostic;
 pub mod lex;
 pub mod literal;
+pub mod lower;
 pub mod options;
 mod parse;
 mod pipeline;

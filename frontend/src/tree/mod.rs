@@ -6,6 +6,7 @@
 mod builtin;
 mod entity;
 mod expression;
+mod library;
 mod statement;
 
 use cranelift_entity::{PrimaryMap, entity_impl};
@@ -14,6 +15,7 @@ pub use mcc_middle::ir::List;
 pub use builtin::*;
 pub use entity::*;
 pub use expression::*;
+pub use library::*;
 pub use statement::*;
 
 use crate::token::Spellings;

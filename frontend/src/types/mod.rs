@@ -4,6 +4,7 @@
 
 mod basic;
 mod compare;
+mod passing;
 mod record;
 mod spell;
 

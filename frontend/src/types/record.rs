@@ -2,6 +2,7 @@
 
 use cranelift_entity::{EntityRef, entity_impl};
 use mcc_middle::Position;
+use mcc_middle::abi::Members;
 use mcc_middle::ir::List;
 
 use super::{Class, Length, Qualifiers, Type, TypeKind, Types};
@@ -31,6 +32,7 @@ pub struct Record {
     /// The largest alignment of a member, before any `aligned` attribute on the record itself: the one that decides how
     /// it is passed (AAPCS64 5.10.1, "natural alignment").
     pub natural_align: u32,
+    pub(super) members: Members,
     fields: List,
     pub position: Position,
 }
@@ -101,6 +103,7 @@ impl Types {
             has_const_member: false,
             has_flexible_array: false,
             natural_align: 1,
+            members: Members::None,
             fields: List::default(),
             position,
         })
@@ -127,8 +130,9 @@ impl Types {
             TypeKind::Record(inner) => self.records[inner].has_flexible_array,
             _ => false,
         });
+        let members = self.summarize(members, is_union);
         let record = &mut self.records[id];
-        *record = Record { fields, natural_align, has_const_member, has_flexible_array, ..*record };
+        *record = Record { fields, members, natural_align, has_const_member, has_flexible_array, ..*record };
         let (ty, align) = (record.ty, natural_align.max(rules.align));
         self.complete(ty, Class::Record, end.div_ceil(8).next_multiple_of(align.into()), align);
     }

@@ -1,0 +1,170 @@
+//! Static data: initialised objects, tentative definitions and string literals.
+
+use mcc_middle::ir::{Address, Data, Linkage, Run, Symbol, SymbolKind, Symbols};
+
+use super::module::Module;
+use super::prelude::*;
+use crate::types::BitField;
+
+/// Fewer zeros than this do not end a run.
+const SMALLEST_GAP: u64 = 64;
+
+/// The bytes of an object, less its long stretches of zeros. Writes must not start before earlier ones did.
+#[derive(Default)]
+pub(super) struct Image {
+    pub bytes: Vec<u8>,
+    pub runs: Vec<Run>,
+}
+
+impl Image {
+    fn end(&self) -> u64 {
+        self.runs.last().map_or(0, |run| run.offset + run.len)
+    }
+
+    fn window(&mut self, offset: u64, len: usize) -> &mut [u8] {
+        if self.runs.is_empty() || offset >= self.end() + SMALLEST_GAP {
+            self.runs.push(Run { offset, len: 0 });
+        }
+        let last = self.runs.len() - 1;
+        let run = &mut self.runs[last];
+        let run_start = self.bytes.len() - run.len as usize;
+        run.len = run.len.max(offset - run.offset + len as u64);
+        self.bytes.resize(run_start + run.len as usize, 0);
+        &mut self.bytes[run_start + (offset - run.offset) as usize..][..len]
+    }
+
+    fn write(&mut self, offset: u64, bytes: &[u8]) {
+        if offset < self.end() || bytes.iter().any(|&byte| byte != 0) {
+            self.window(offset, bytes.len()).copy_from_slice(bytes);
+        }
+    }
+
+    fn write_bits(&mut self, offset: u64, BitField { low, width }: BitField, value: u128) {
+        if value == 0 && offset >= self.end() {
+            return;
+        }
+        let window = self.window(offset, usize::from(low + width).div_ceil(8));
+        for bit in 0..width {
+            let (byte, shift) = (&mut window[usize::from((low + bit) / 8)], (low + bit) % 8);
+            *byte = *byte & !(1 << shift) | (value >> bit & 1).to_le_bytes()[0] << shift;
+        }
+    }
+
+    /// Writes an element that is a number or a block of bytes. Returns false for any other.
+    pub fn write_element(&mut self, unit: &Unit, tree: &Tree, element: &Element) -> bool {
+        let expr = &tree[element.value];
+        if let Some(bytes) = literal_bytes(unit, tree, expr) {
+            self.write(element.offset, bytes);
+            return true;
+        }
+        let Some(number) = constant_bits(tree, expr) else { return false };
+        match element.bits {
+            Some(bits) => self.write_bits(element.offset, bits, number),
+            None => self.write(element.offset, &number.to_le_bytes()[..unit.types.size_of(expr.ty) as usize]),
+        }
+        true
+    }
+}
+
+pub(super) fn constant_bits(tree: &Tree, expr: &Expr) -> Option<u128> {
+    match expr.kind {
+        ExprKind::Int(value) => Some(value as u128),
+        ExprKind::Wide(id) => Some(tree.wides[id]),
+        _ => None,
+    }
+}
+
+/// The bytes of a `String` or `Embed`, as far as its type reaches.
+pub(super) fn literal_bytes<'a>(unit: &'a Unit, tree: &'a Tree, expr: &Expr) -> Option<&'a [u8]> {
+    let bytes = match expr.kind {
+        ExprKind::String(list) => &tree.strings[list.range()],
+        ExprKind::Embed { index, skip } => &unit.embeds[index as usize][skip as usize..],
+        _ => return None,
+    };
+    Some(&bytes[..bytes.len().min(unit.types.size_of(expr.ty) as usize)])
+}
+
+impl Module {
+    /// The one read-only block with these contents.
+    pub fn literal(&mut self, symbols: &mut Symbols, bytes: &[u8], align: u32) -> Symbol {
+        let known = &mut self.literals[align.ilog2() as usize];
+        if let Some(&symbol) = known.get(bytes) {
+            return symbol;
+        }
+        let symbol = symbols.add(b"", SymbolKind::Object, Linkage::Private);
+        known.insert(bytes.into(), symbol);
+        let (size, bytes) = (bytes.len() as u64, bytes.to_vec());
+        let runs = vec![Run { offset: 0, len: size }];
+        self.data.push(Data { symbol, size, align, writable: false, bytes, runs, addresses: Vec::new() });
+        symbol
+    }
+
+    /// `labels` has the symbol of each label whose address is taken, by the label's index.
+    pub fn define_statics(&mut self, symbols: &mut Symbols, unit: &Unit, tree: &Tree, labels: &[Option<Symbol>]) {
+        let label = |id: LabelId| labels[id.as_u32() as usize].expect("the label's address is taken");
+        for definition in &tree.statics {
+            let (mut image, mut addresses) = (Image::default(), Vec::new());
+            for element in &tree.elements[definition.elements.range()] {
+                if image.write_element(unit, tree, element) {
+                    continue;
+                }
+                let expr = &tree[element.value];
+                let (target, base, addend) = match expr.kind {
+                    ExprKind::LabelDifference { left, right, addend } => {
+                        (label(left), Some(label(right)), addend.into())
+                    }
+                    ExprKind::AddressConstant { base, addend } => {
+                        let target = match tree[base].kind {
+                            ExprKind::Global(id) => self.symbol(symbols, unit, id),
+                            ExprKind::LabelAddress(id) => label(id),
+                            ExprKind::String(list) => {
+                                self.literal(symbols, &tree.strings[list.range()], unit.types.align_of(tree[base].ty))
+                            }
+                            kind => unreachable!("{kind:?} has no constant address"),
+                        };
+                        (target, None, addend)
+                    }
+                    kind => unreachable!("{kind:?} is no constant"),
+                };
+                let size = unit.types.size_of(expr.ty).min(8) as u8;
+                image.window(element.offset, size.into()).fill(0);
+                addresses.push(Address { offset: element.offset, target, addend, base, size });
+            }
+            self.define(symbols, unit, definition.global, definition.size, image, addresses);
+        }
+    }
+
+    /// Fills with zeros the objects that never got an initialiser (C17 6.9.2p2).
+    pub fn define_tentatives(&mut self, symbols: &mut Symbols, unit: &Unit) {
+        for (id, global) in &unit.globals {
+            let is_unused_local = global.flags & (GlobalFlags::BLOCK_SCOPE | GlobalFlags::KEPT)
+                == GlobalFlags::BLOCK_SCOPE
+                && self.globals[id].symbol.is_none();
+            if global.flags & (GlobalFlags::TENTATIVE | GlobalFlags::DEFINED) == GlobalFlags::TENTATIVE
+                && !is_unused_local
+            {
+                // An array that is still incomplete has one element.
+                let sized = unit.types.element(global.ty).filter(|_| !unit.types.is_complete(global.ty));
+                let size = unit.types.size_of(sized.unwrap_or(global.ty));
+                self.define(symbols, unit, id, size, Image::default(), Vec::new());
+            }
+        }
+    }
+
+    fn define(
+        &mut self,
+        symbols: &mut Symbols,
+        unit: &Unit,
+        id: GlobalId,
+        size: u64,
+        image: Image,
+        addresses: Vec<Address>,
+    ) {
+        let global = &unit.globals[id];
+        let symbol = self.symbol(symbols, unit, id);
+        let align = unit.types.align_of(global.ty).max(global.align);
+        // Atomic loads of 16 bytes write.
+        let writable = !global.ty.is(Qualifiers::CONST) || global.ty.is(Qualifiers::VOLATILE | Qualifiers::ATOMIC);
+        self.data.push(Data { symbol, size, align, writable, bytes: image.bytes, runs: image.runs, addresses });
+    }
+}

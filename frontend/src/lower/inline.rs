@@ -1,0 +1,135 @@
+//! `always_inline`: lowers the callee's tree in place of the call.
+//!
+//! Working from the tree lets the body see its arguments, as such functions expect: constants for `asm` operands and
+//! `__builtin_constant_p`, the objects behind pointers for `__builtin_object_size`, and `__builtin_va_arg_pack`.
+
+use mcc_middle::Position;
+use mcc_middle::ir::Label;
+
+use super::builtins::Extent;
+use super::call::Argument;
+use super::prelude::*;
+
+/// What an inlined body knows of its call.
+pub(super) struct InlineCall {
+    exit: Label,
+    result: Place,
+    /// The body's last statement. If that is its only `return`, the value needs no holder.
+    last: Option<StmtId>,
+    returned: Option<Value>,
+    variadic: Option<Vec<Argument>>,
+    /// What the parameters that never change point to.
+    pub extents: Vec<(LocalId, Extent)>,
+}
+
+fn uses(tree: &Tree, is_sought: impl Fn(Builtin) -> bool) -> bool {
+    tree.exprs.values().any(|expr| matches!(expr.kind, ExprKind::Builtin { builtin, .. } if is_sought(builtin)))
+}
+
+impl Body<'_> {
+    /// `None` where the function has no body yet, is recursive, or needs a frame of its own.
+    pub(super) fn inline(
+        &mut self,
+        id: GlobalId,
+        call: ExprId,
+        sources: &[ExprId],
+        arguments: &[Argument],
+        destination: Option<Pointer>,
+    ) -> Option<Value> {
+        let kept = self.module.globals[id].kept.clone().filter(|kept| kept.can_be_copied())?;
+        let (tree, definition, ty) = (&kept.tree, &kept.definition, self.tree[call].ty.unqualified());
+        let (named, variadic) = arguments.split_at_checked(definition.parameters.len())?;
+        // Without a prototype, arguments may have any type.
+        let agrees = |(&parameter, argument): (&LocalId, &Argument)| {
+            let types = [tree.locals[parameter].ty, argument.ty].map(|ty| self.types.passed_as(ty));
+            self.types.layout(types[0]) == self.types.layout(types[1])
+        };
+        if self.module.active.contains(&id)
+            || !definition.parameters.iter().zip(named).all(agrees)
+            || uses(tree, |builtin| builtin == Builtin::VaStart)
+        {
+            return None;
+        }
+
+        let result = destination.map_or_else(|| self.holder(ty), Place::Memory);
+        let is_fixed =
+            |id: LocalId| !tree.locals[id].flags.intersects(LocalFlags::ASSIGNED | LocalFlags::ADDRESS_TAKEN);
+        let pointers = definition.parameters.iter().zip(sources).filter(|&(&parameter, _)| is_fixed(parameter));
+        let extents = pointers.filter_map(|(&parameter, &source)| Some((parameter, self.extent(source)?))).collect();
+        let saved_stack = uses(tree, |builtin| matches!(builtin, Builtin::Alloca { .. })).then(|| self.save_stack());
+        self.build.open_scope();
+        let variadic = self.types.function(self.unit.globals[id].ty).is_some_and(|ty| ty.variadic).then(|| {
+            let fixed = |argument: &Argument| Argument {
+                value: self.snapshot(argument.value, argument.ty),
+                ty: argument.ty,
+                expendable: false,
+            };
+            variadic.iter().map(fixed).collect()
+        });
+        let last = match tree.stmts[definition.body].kind {
+            StmtKind::Block { statements, .. } => tree.stmt_lists[statements.range()].last().copied(),
+            _ => None,
+        };
+        let exit = self.build.label();
+
+        let mut callee =
+            Body { stack: self.stack, ..Body::new(self.options, self.unit, tree, self.build, self.module) };
+        callee.enter(definition);
+        callee.frame.inline_call = Some(InlineCall { exit, result, last, returned: None, variadic, extents });
+        for (&parameter, argument) in definition.parameters.iter().zip(named) {
+            callee.pass_inline(parameter, argument);
+        }
+        callee.outermost_block(definition.body);
+        let returned = callee.frame.inline_call.take().and_then(|call| call.returned);
+        callee.end(!kept.statics_defined.replace(true));
+
+        self.build.place(exit);
+        self.build.close_scope();
+        if let Some(saved) = saved_stack {
+            self.restore_stack(saved);
+        }
+        self.locate(self.tree[call].position);
+        Some(returned.unwrap_or_else(|| self.load(result, ty)))
+    }
+
+    fn pass_inline(&mut self, id: LocalId, argument: &Argument) {
+        let local = &self.tree.locals[id];
+        let is_fixed = self.is_private(local) && !local.flags.contains(LocalFlags::ASSIGNED);
+        // The callee cannot reach the caller's variables, so they may stand for its parameters.
+        if is_fixed && self.repr(local.ty) != Repr::Memory && !matches!(argument.value, Value::Memory(_)) {
+            return self.bind(id, argument.value.into());
+        }
+        // Either side may be a transparent union where the other is its member.
+        let ty = if self.repr(local.ty) == Repr::Memory { argument.ty } else { local.ty }.unqualified();
+        let (value, place) = (self.load(argument.value.into(), ty), self.allocate(id));
+        self.store(place, ty, value);
+    }
+
+    pub(super) fn return_inline(&mut self, statement: StmtId, value: Option<ExprId>) {
+        let Some(InlineCall { exit, result, last, .. }) = self.frame.inline_call else { return };
+        let ty = self.frame.result;
+        if let Some(value) = value {
+            if last == Some(statement) && self.repr(ty) != Repr::Memory {
+                let value = self.value(value);
+                if !self.build.is_used(exit) {
+                    let returned = Some(self.snapshot(value, ty));
+                    return self.frame.inline_call.iter_mut().for_each(|call| call.returned = returned);
+                }
+                self.store(result, ty, value);
+            } else {
+                self.initialize(result, ty, value);
+            }
+        }
+        self.unwind_to(0);
+        self.build.jump(exit);
+    }
+
+    /// The variadic arguments of the call that is being inlined.
+    pub(super) fn argument_pack(&mut self, position: Position) -> &[Argument] {
+        if self.frame.inline_call.as_ref().is_none_or(|call| call.variadic.is_none()) && self.build.is_live() {
+            let message = "only a variadic `always_inline` function has an argument pack, and only where it is inlined";
+            self.error("argument-pack", message, position, "used here");
+        }
+        self.frame.inline_call.as_ref().and_then(|call| call.variadic.as_deref()).unwrap_or_default()
+    }
+}

@@ -1,0 +1,119 @@
+//! What lowering remembers from one declaration to the next.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use cranelift_entity::SecondaryMap;
+use cranelift_entity::packed_option::PackedOption;
+use mcc_middle::ir::{Data, Linkage, Symbol, SymbolKind, Symbols};
+use rustc_hash::FxHashMap;
+
+use super::body::Frame;
+use crate::Diagnostic;
+use crate::tree::{FunctionDefinition, GlobalFlags, GlobalId, LibraryFunction, Tree, Unit};
+
+#[derive(Default)]
+pub(super) struct Module {
+    pub globals: SecondaryMap<GlobalId, GlobalState>,
+    /// Read-only blocks by their contents, for alignments of 1, 2 and 4.
+    pub literals: [FxHashMap<Box<[u8]>, Symbol>; 3],
+    /// Kept functions that are yet to be lowered, each with the symbol that it is to define.
+    pub needed: Vec<(Rc<KeptFunction>, Symbol)>,
+    /// Not yet handed to the sink.
+    pub data: Vec<Data>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// Buffers to reuse.
+    pub spare_frames: Vec<Frame>,
+    /// The functions whose bodies are being lowered, outermost first.
+    pub active: Vec<GlobalId>,
+    /// The current function called an inline function that has no body yet.
+    pub lacks_inline_body: bool,
+    /// The whole unit has been read.
+    pub is_complete: bool,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct GlobalState {
+    /// Made on the first reference.
+    pub symbol: PackedOption<Symbol>,
+    pub kept: Option<Rc<KeptFunction>>,
+    /// `kept` has been asked to define `symbol`.
+    pub is_required: bool,
+    /// An internal function that stands in for an inline definition.
+    pub private_copy: PackedOption<Symbol>,
+    /// What its name means to the C library, once a call has asked.
+    pub library: Option<Option<LibraryFunction>>,
+}
+
+pub(super) struct KeptFunction {
+    pub tree: Tree,
+    pub definition: FunctionDefinition,
+    /// However often the body is lowered, its static objects are defined once.
+    pub statics_defined: Cell<bool>,
+}
+
+impl KeptFunction {
+    pub fn new(tree: &Tree, definition: FunctionDefinition) -> Rc<KeptFunction> {
+        Rc::new(KeptFunction { tree: tree.clone(), definition, statics_defined: Cell::new(false) })
+    }
+
+    /// Whether the body may exist more than once.
+    pub fn can_be_copied(&self) -> bool {
+        !self.definition.calls_returns_twice && !self.tree.labels.values().any(|label| label.is_address_taken)
+    }
+}
+
+impl Module {
+    pub fn keep(&mut self, unit: &Unit, function: Rc<KeptFunction>) {
+        let id = function.definition.global;
+        self.globals[id].kept = Some(function);
+        if let Some(symbol) = self.globals[id].symbol.expand() {
+            self.require(unit, id, symbol);
+        }
+    }
+
+    /// Sees to it that a kept function defines its symbol, unless that is another unit's job.
+    pub fn require(&mut self, unit: &Unit, id: GlobalId, symbol: Symbol) {
+        let state = &mut self.globals[id];
+        if let Some(kept) = &state.kept
+            && !state.is_required
+            && !unit.globals[id].flags.contains(GlobalFlags::INLINE_ONLY)
+        {
+            state.is_required = true;
+            self.needed.push((kept.clone(), symbol));
+        }
+    }
+
+    /// An internal function with the body of an inline definition, which a call may use instead (C17 6.7.4p7).
+    pub fn private_copy(&mut self, symbols: &mut Symbols, unit: &Unit, id: GlobalId) -> Option<Symbol> {
+        let state = &mut self.globals[id];
+        if state.private_copy.is_none() {
+            let kept = state.kept.as_ref().filter(|kept| kept.can_be_copied())?;
+            let name = [unit.names.get(unit.globals[id].name?), b".inline"].concat();
+            let symbol = symbols.add(&name, SymbolKind::Function, Linkage::Internal);
+            state.private_copy = symbol.into();
+            self.needed.push((kept.clone(), symbol));
+        }
+        state.private_copy.expand()
+    }
+
+    /// Requires the functions that are needed although no code here refers to them.
+    pub fn require_roots(&mut self, symbols: &mut Symbols, unit: &Unit) {
+        for (id, global) in &unit.globals {
+            let rare = global.rare.as_deref();
+            let alias_of = rare.and_then(|rare| rare.alias_of);
+            let runs_itself = rare.is_some_and(|rare| rare.constructor.is_some() || rare.destructor.is_some());
+            let is_wanted = runs_itself
+                || global.flags.contains(GlobalFlags::KEPT)
+                || !global.flags.contains(GlobalFlags::INTERNAL);
+            let has_body = self.globals[id].kept.is_some() && !global.flags.contains(GlobalFlags::INLINE_ONLY);
+            if let Some(target) = alias_of {
+                self.symbol(symbols, unit, target);
+            }
+            if alias_of.is_some() || has_body && is_wanted {
+                let symbol = self.symbol(symbols, unit, id);
+                self.require(unit, id, symbol);
+            }
+        }
+    }
+}

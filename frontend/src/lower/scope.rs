@@ -1,0 +1,192 @@
+//! Automatic objects: where they live, and what happens when control leaves their scope.
+
+use mcc_middle::StackProtector;
+use mcc_middle::ir::{FunctionFlags, Scope};
+
+use super::prelude::*;
+
+/// The alignment of the stack pointer.
+const STACK_ALIGN: u32 = 16;
+/// The smallest character array that `-fstack-protector` guards.
+const SMALLEST_BUFFER: u64 = 8;
+
+/// Something to undo on every way out of a local's scope.
+#[derive(Clone, Copy)]
+pub(super) struct Guard {
+    local: LocalId,
+    exit: GuardExit,
+}
+
+#[derive(Clone, Copy)]
+enum GuardExit {
+    Cleanup(ExprId),
+    RestoreStack(Place),
+}
+
+impl Guard {
+    pub fn is_cleanup(&self) -> bool {
+        matches!(self.exit, GuardExit::Cleanup(_))
+    }
+}
+
+impl Body<'_> {
+    #[inline]
+    pub(super) fn local(&mut self, id: LocalId) -> Place {
+        // The checker's own locals have no declaration.
+        self.frame.locals[id.as_u32() as usize].unwrap_or_else(|| self.allocate_in(self.frame.scope, id))
+    }
+
+    pub(super) fn bind(&mut self, id: LocalId, place: Place) {
+        self.frame.locals[id.as_u32() as usize] = Some(place);
+    }
+
+    /// Whether reading the local takes no instruction.
+    #[inline]
+    pub(super) fn is_in_register(&self, id: LocalId) -> bool {
+        matches!(self.frame.locals[id.as_u32() as usize], Some(Place::Variable(_) | Place::One(_)))
+    }
+
+    /// Whether only this function's own expressions can see the local change.
+    #[inline]
+    pub(super) fn is_private(&self, local: &Local) -> bool {
+        !local.flags.contains(LocalFlags::ADDRESS_TAKEN)
+            && !local.ty.is(Qualifiers::VOLATILE | Qualifiers::ATOMIC)
+            && !self.build.function.flags.contains(FunctionFlags::CALLS_RETURNS_TWICE)
+    }
+
+    pub(super) fn is_private_memory(&self, id: LocalId) -> bool {
+        let local = &self.tree.locals[id];
+        self.repr(local.ty) == Repr::Memory && self.is_private(local)
+    }
+
+    pub(super) fn allocate(&mut self, id: LocalId) -> Place {
+        self.allocate_in(self.build.scope(), id)
+    }
+
+    fn allocate_in(&mut self, scope: Scope, id: LocalId) -> Place {
+        let local = &self.tree.locals[id];
+        let place = if self.is_private(local) && self.repr(local.ty) != Repr::Memory {
+            self.holder_in(scope, local.ty)
+        } else {
+            self.protect_if_exposed(local);
+            let align = self.types.align_of(local.ty).max(local.align);
+            Place::Memory(self.build.slot_in(scope, self.types.size_of(local.ty), align).into())
+        };
+        self.bind(id, place);
+        place
+    }
+
+    pub(super) fn declare(&mut self, id: LocalId, elements: Option<List>) {
+        let local = &self.tree.locals[id];
+        let place =
+            if self.types.is_variable_length(local.ty) { self.allocate_variable_length(id) } else { self.allocate(id) };
+        if let Some(elements) = elements {
+            self.initialize_elements(place, local.ty, elements);
+        }
+        if let Some(cleanup) = local.cleanup {
+            self.frame.guards.push(Guard { local: id, exit: GuardExit::Cleanup(cleanup) });
+        }
+    }
+
+    fn allocate_variable_length(&mut self, id: LocalId) -> Place {
+        let local = &self.tree.locals[id];
+        let saved = self.save_stack();
+        self.frame.guards.push(Guard { local: id, exit: GuardExit::RestoreStack(saved) });
+        let size = self.run_time_size(local.ty);
+        let address = self.alloca(size, self.types.align_of(local.ty).max(local.align));
+        let base = self.build.variable(I64);
+        self.build.set(base, address);
+        let place = Place::Memory(Operand::from(base).into());
+        self.bind(id, place);
+        place
+    }
+
+    /// Keeps the stack pointer in memory: it is read once, and must outlast `longjmp`.
+    pub(super) fn save_stack(&mut self) -> Place {
+        let saved = Place::Memory(self.temporary(Type::VOID_POINTER));
+        let pointer = self.build.intrinsic(Intrinsic::StackSave, I64, &[]);
+        self.store(saved, Type::VOID_POINTER, pointer.into());
+        saved
+    }
+
+    pub(super) fn restore_stack(&mut self, saved: Place) {
+        let pointer = self.load(saved, Type::VOID_POINTER).operand();
+        self.build.intrinsic(Intrinsic::StackRestore, I64, &[pointer]);
+    }
+
+    pub(super) fn alloca(&mut self, size: Operand, align: u32) -> Operand {
+        self.protect(StackProtector::Buffers);
+        let slack = i64::from(align.saturating_sub(STACK_ALIGN));
+        let size = self.build.binary_with(Op::Add, I64, size, slack);
+        let address = self.build.intrinsic(Intrinsic::Alloca, I64, &[size]);
+        let address = self.build.binary_with(Op::Add, I64, address, slack);
+        self.build.binary_with(Op::And, I64, address, !slack)
+    }
+
+    /// Runs the guards above `depth`, innermost first, for a jump out of their scopes.
+    #[inline]
+    pub(super) fn unwind_to(&mut self, depth: usize) {
+        for index in (depth..self.frame.guards.len()).rev() {
+            match self.frame.guards[index].exit {
+                _ if !self.build.is_live() => return,
+                GuardExit::Cleanup(call) => self.effect(call),
+                GuardExit::RestoreStack(saved) => self.restore_stack(saved),
+            }
+        }
+    }
+
+    /// How many of the current guards are in scope at a label. Locals are numbered in the order of their declarations.
+    pub(super) fn depth_at(&self, label: LabelId) -> usize {
+        let innermost = self.tree.labels[label].guard;
+        self.frame.guards.partition_point(|guard| Some(guard.local) <= innermost)
+    }
+
+    /// Lowers the inside of a block.
+    #[inline]
+    pub(super) fn scoped<T>(&mut self, declares: bool, inside: impl FnOnce(&mut Self) -> T) -> T {
+        if !declares {
+            return inside(self);
+        }
+        let depth = self.frame.guards.len();
+        self.build.open_scope();
+        let result = inside(self);
+        self.unwind_to(depth);
+        self.frame.guards.truncate(depth);
+        self.build.close_scope();
+        result
+    }
+
+    /// Asks for a canary if the policy is at least `needed`.
+    pub(super) fn protect(&mut self, needed: StackProtector) {
+        let is_exempt = |&id: &GlobalId| self.unit.globals[id].flags.contains(GlobalFlags::NO_STACK_PROTECTOR);
+        if self.options.codegen.stack_protector as u8 >= needed as u8
+            && !self.module.active.first().is_some_and(is_exempt)
+        {
+            self.build.function.flags |= FunctionFlags::STACK_PROTECTED;
+        }
+    }
+
+    pub(super) fn protect_if_exposed(&mut self, local: &Local) {
+        if self.options.codegen.stack_protector == StackProtector::Off {
+            return;
+        }
+        if local.flags.contains(LocalFlags::ADDRESS_TAKEN) {
+            self.protect(StackProtector::Strong);
+        }
+        let (mut pending, mut seen) = (vec![local.ty], rustc_hash::FxHashSet::default());
+        while let Some(ty) = pending.pop() {
+            match self.types.kind(ty) {
+                TypeKind::Array { element, .. } => {
+                    let is_text = self.types.is_integer(element) && self.types.size_of(element) == 1;
+                    let is_buffer = is_text && self.types.size_of(ty) >= SMALLEST_BUFFER;
+                    self.protect(if is_buffer { StackProtector::Buffers } else { StackProtector::Strong });
+                    pending.push(element);
+                }
+                TypeKind::Record(record) if seen.insert(record) => {
+                    pending.extend(self.types.records[record].fields().map(|field| self.types.fields[field].ty));
+                }
+                _ => {}
+            }
+        }
+    }
+}
