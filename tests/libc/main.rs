@@ -92,11 +92,18 @@ fn prototypes_are_glibcs() {
     sandbox.gcc("-fsyntax-only again.c").succeeds();
 }
 
+/// The Bessel functions, and the transcendental ones on `long double`.
+const NEED_SYSROOT: &str = "j0 j1 jn y0 y1 yn acoshl acosl asinhl asinl atan2l atanhl atanl coshl cosl erfcl erfl \
+    exp10l exp2l expl expm1l lgammal lgammal_r log10l log1pl log2l logl powl sincosl sinhl sinl tanhl tanl tgammal";
+
 #[test]
 fn every_declared_function_is_defined() {
     let sandbox = with_all_headers();
     let mut prototypes = prototypes(&sandbox);
     prototypes.remove("alloca"); // The compiler's own.
+    for name in NEED_SYSROOT.split_whitespace() {
+        prototypes.remove(name);
+    }
     let addresses: String = prototypes.keys().map(|name| format!("(void (*)(void)){name},\n")).collect();
     let program =
         format!("#include \"all.h\"\nvoid (*all[])(void) = {{{addresses}}};\nint main(void) {{ return !all[0]; }}");
