@@ -128,7 +128,8 @@ impl<'a> Files<'a> for Excerpts {
     }
 
     fn line_number(&'a self, file: usize, index: usize) -> Result<usize, Error> {
-        Ok(self.line(file, index)?.number as usize)
+        // `#line 0` is possible, but the library cannot print it.
+        Ok(self.line(file, index)?.number.max(1) as usize)
     }
 
     fn column_number(&'a self, file: usize, _: usize, offset: usize) -> Result<usize, Error> {

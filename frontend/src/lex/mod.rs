@@ -1,7 +1,7 @@
 //! Bytes to preprocessing tokens (translation phases 2 and 3).
 //!
 //! The text is never copied to remove line splices. White space and comments are passed over by [`scan`], logos
-//! recognises the token that follows, and the rare token that a splice, a digit separator or a character beyond ASCII
+//! recognises the token that follows, and a literal, or the rare token that a splice, a digit separator or a character beyond ASCII
 //! might continue is measured again by [`unusual`].
 
 mod lexeme;
@@ -17,6 +17,7 @@ pub use lexeme::punctuator;
 use lexeme::{Lexeme, recognise};
 pub use names::Names;
 use scan::Comment;
+use unusual::Extent;
 pub use unusual::{measure, measure_spliced, stray};
 
 /// The bits of [`Token::flags`].
@@ -69,6 +70,33 @@ impl Dialect {
     }
 }
 
+/// The bytes that start neither white space, a comment nor a splice.
+static STARTS_TOKEN: [bool; 256] = {
+    let (mut table, mut index) = ([false; 256], 0);
+    while index < table.len() {
+        table[index] = !scan::is_blank(index as u8) && !matches!(index as u8, b'\n' | b'/' | b'\\');
+        index += 1;
+    }
+    table
+};
+
+/// The word or punctuator that starts `text`, unless what follows it might continue it.
+#[inline(always)]
+fn usual(text: &[u8], names: &mut Names) -> Option<(Extent, Name)> {
+    let (lexeme, length) = recognise(text)?;
+    let following = text.get(length).copied().unwrap_or(0);
+    let (kind, name) = match lexeme {
+        Lexeme::Punctuator(kind) if following != b'\\' && (following != b'.' || kind != TokenKind::Dot) => {
+            (kind, Name(0))
+        }
+        Lexeme::Word(kind) if following.is_ascii() && following != b'\\' && following != b'\'' => {
+            (kind, names.intern_prefix(text, length))
+        }
+        _ => return None,
+    };
+    Some((Extent { kind, digraph: false, length }, name))
+}
+
 /// A cursor in a text. To look ahead, copy it.
 #[derive(Clone, Copy, Default)]
 pub struct Lexer<'a> {
@@ -108,95 +136,79 @@ impl<'a> Lexer<'a> {
         self.next_inlined(names)
     }
 
+    /// Appends tokens to `out`, up to and including the first for which `is_last`, given how many `out` then has.
+    /// Unlike calls of [`Lexer::next`], this keeps the cursor and the token in registers.
     #[inline(always)]
-    pub fn next_inlined(&mut self, names: &mut Names) -> Token {
-        let more = self.skip_space();
-        let mut token = Token { kind: TokenKind::End, flags: self.flags, name: Name(0), position: self.position() };
-        if !more {
-            return token;
+    pub fn read_until(
+        &mut self,
+        names: &mut Names,
+        out: &mut Vec<Token>,
+        is_last: impl Fn(TokenKind, Name, usize) -> bool,
+    ) {
+        let mut lexer = *self;
+        loop {
+            let Token { kind, flags, name, position } = lexer.next_inlined(names);
+            out.push(Token { kind, flags, name, position });
+            if is_last(kind, name, out.len()) {
+                break;
+            }
         }
-        self.flags = 0;
-        let rest = &self.text[self.offset..];
-        let Some((lexeme, mut length)) = recognise(rest) else { return self.unusual(token, names) };
-        let following = rest.get(length).copied().unwrap_or(0);
-        match lexeme {
-            Lexeme::Punctuator(kind) if following != b'\\' && (following != b'.' || kind != TokenKind::Dot) => {
-                token.kind = kind;
-            }
-            Lexeme::Word(kind) if following.is_ascii() && following != b'\\' && following != b'\'' => {
-                token.kind = kind;
-                token.name = names.intern_prefix(rest, length);
-            }
-            Lexeme::Quote if length == 1 => {
-                match scan::literal_end(rest, 0) {
-                    Ok(end) if !rest[..end].contains(&b'\n') => length = end,
-                    _ => return self.unusual(token, names),
-                }
-                token.kind = unusual::quoted_kind(rest[0]);
-                token.name = names.intern(&rest[..length]);
-            }
-            _ => return self.unusual(token, names),
-        }
-        self.offset += length;
-        token
+        *self = lexer;
     }
 
-    #[cold]
-    fn unusual(&mut self, mut token: Token, names: &mut Names) -> Token {
-        let mut spelling = std::mem::take(&mut names.scratch);
-        let extent = measure(&self.text[self.offset..], self.dialect, &mut spelling);
-        self.offset += extent.length;
-        token.kind = extent.kind;
-        token.flags |= if extent.digraph { flag::DIGRAPH } else { 0 };
-        token.name = names.intern(&spelling);
-        names.scratch = spelling;
-        token
+    #[inline(always)]
+    fn next_inlined(&mut self, names: &mut Names) -> Token {
+        let more = self.skip_space();
+        let (flags, position) = (self.flags, self.position());
+        if !more {
+            return Token { kind: TokenKind::End, flags, name: Name(0), position };
+        }
+        let rest = &self.text[self.offset..];
+        let (extent, name) = usual(rest, names).unwrap_or_else(|| unusual::read(rest, self.dialect, names));
+        (self.offset, self.flags) = (self.offset + extent.length, 0);
+        Token { kind: extent.kind, flags: flags | if extent.digraph { flag::DIGRAPH } else { 0 }, name, position }
     }
 
     /// Moves to the next token, and says whether there is one.
     #[inline(always)]
-    pub fn skip_space(&mut self) -> bool {
+    fn skip_space(&mut self) -> bool {
+        // One space or none is too evenly split for a branch to be predicted, and so is the depth of indentation.
+        let space = self.text.get(self.offset) == Some(&b' ');
+        self.offset += usize::from(space);
+        self.flags |= if space { flag::SPACE } else { 0 };
         loop {
             let Some(&byte) = self.text.get(self.offset) else { return false };
-            if byte == b' ' {
-                self.offset += 1;
-                self.flags |= flag::SPACE;
-            } else if byte > b' ' && byte != b'/' && byte != b'\\' {
+            if STARTS_TOKEN[usize::from(byte)] {
                 return true;
             } else if byte == b'\n' {
                 if self.in_directive {
                     return false;
                 }
-                self.offset += 1;
                 self.flags = flag::LAYOUT;
-                // Indentation varies too much for a loop's branch to be predicted.
-                if let Some(&chunk) = self.text[self.offset..].first_chunk() {
-                    let others = u128::from_le_bytes(chunk) ^ u128::from_le_bytes([b' '; 16]);
-                    self.offset += others.trailing_zeros() as usize / 8;
-                }
             } else if scan::is_blank(byte) {
-                self.offset += 1;
                 self.flags |= flag::SPACE;
-            } else if !self.skip_comment_or_splice(byte) {
-                return true;
+            } else if byte == b'\\' {
+                let Some(end) = scan::splice_end(self.text, self.offset) else { return true };
+                self.offset = end;
+                continue;
+            } else {
+                match scan::comment(self.text, self.offset, self.dialect) {
+                    Comment::None => return true,
+                    Comment::EndsAt(end) => self.offset = end,
+                    Comment::Unterminated => self.move_to(Err(self.offset)),
+                }
+                self.flags |= flag::SPACE;
+                continue;
+            }
+            self.offset += 1;
+            if let Some(&chunk) = self.text[self.offset..].first_chunk() {
+                let others = u128::from_le_bytes(chunk) ^ u128::from_le_bytes([b' '; 16]);
+                self.offset += others.trailing_zeros() as usize / 8;
             }
         }
     }
 
-    #[inline(never)]
-    fn skip_comment_or_splice(&mut self, byte: u8) -> bool {
-        if byte != b'/' {
-            return scan::splice_end(self.text, self.offset).map(|end| self.offset = end).is_some();
-        }
-        match scan::comment(self.text, self.offset, self.dialect) {
-            Comment::None => return false,
-            Comment::EndsAt(end) => self.offset = end,
-            Comment::Unterminated => self.move_to(Err(self.offset)),
-        }
-        self.flags |= flag::SPACE;
-        true
-    }
-
+    #[inline(always)]
     fn move_to(&mut self, offset_or_open_comment: Result<usize, usize>) {
         self.offset = offset_or_open_comment.unwrap_or_else(|comment| {
             self.open_comment = Position(self.start.0 + comment as u32);

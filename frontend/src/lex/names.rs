@@ -9,11 +9,21 @@ use super::{flag, punctuator};
 use crate::token::{Name, Spellings, Token};
 
 /// Most names fit in an entry, and are found without a look at their spelling.
-const INLINE: usize = 7;
+const INLINE: usize = 15;
+
+/// For each length, the bits of a head that hold its bytes.
+static MASKS: [u128; INLINE + 1] = {
+    let (mut masks, mut length) = ([0; INLINE + 1], 0);
+    while length <= INLINE {
+        masks[length] = (1 << (8 * length)) - 1;
+        length += 1;
+    }
+    masks
+};
 
 struct Entry {
-    /// The first [`INLINE`] bytes, and the length in the top byte.
-    head: u64,
+    /// The first [`INLINE`] bytes, and the low bits of the length in the top byte.
+    head: [u64; 2],
     hash: u32,
     name: Name,
 }
@@ -28,6 +38,11 @@ pub struct Names {
 /// The table uses the low bits and the top seven.
 fn widen(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
+}
+
+#[inline(never)]
+fn padded(text: &[u8]) -> u128 {
+    text.iter().rev().fold(0, |word, &byte| word << 8 | u128::from(byte))
 }
 
 impl Names {
@@ -53,6 +68,7 @@ impl Names {
         }
     }
 
+    #[inline(never)]
     pub fn intern(&mut self, text: &[u8]) -> Name {
         self.intern_prefix(text, text.len())
     }
@@ -60,20 +76,22 @@ impl Names {
     /// Interns `text[..length]`. What follows it in `text` lets its head be read in one load.
     #[inline(always)]
     pub fn intern_prefix(&mut self, text: &[u8], length: usize) -> Name {
-        let word = text.first_chunk().map_or_else(
-            || text.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)),
-            |&chunk| u64::from_le_bytes(chunk),
-        );
-        let head = word & ((1 << (8 * length.min(INLINE))) - 1) | (length.min(255) as u64) << 56;
+        let word = text.first_chunk().map_or_else(|| padded(text), |&chunk| u128::from_le_bytes(chunk));
+        let word = word & MASKS[length.min(INLINE)];
+        let head = [word as u64, (word >> 64) as u64 | (length as u64) << 56];
         let text = &text[..length];
         let mut hasher = FxHasher::default();
         if length <= INLINE {
-            hasher.write_u64(head);
+            hasher.write_u64(head[0]);
+            hasher.write_u64(head[1]);
         } else {
             hasher.write(text);
         }
         let hash = hasher.finish() as u32;
-        let is_match = |entry: &Entry| entry.head == head && (length <= INLINE || self.get(entry.name) == text);
+        let is_match = |entry: &Entry| {
+            (entry.head[0] ^ head[0]) | (entry.head[1] ^ head[1]) == 0
+                && (length <= INLINE || self.spells(entry.name, text))
+        };
         match self.table.find(widen(hash), is_match) {
             Some(entry) => entry.name,
             None => self.insert(text, head, hash),
@@ -81,7 +99,12 @@ impl Names {
     }
 
     #[inline(never)]
-    fn insert(&mut self, text: &[u8], head: u64, hash: u32) -> Name {
+    fn spells(&self, name: Name, text: &[u8]) -> bool {
+        self.get(name) == text
+    }
+
+    #[inline(never)]
+    fn insert(&mut self, text: &[u8], head: [u64; 2], hash: u32) -> Name {
         let name = self.spellings.push(text);
         self.table.insert_unique(widen(hash), Entry { head, hash, name }, |entry| widen(entry.hash));
         name

@@ -6,7 +6,7 @@ use memchr::{memchr, memchr2, memchr3};
 
 use super::Dialect;
 
-pub(super) fn is_blank(byte: u8) -> bool {
+pub(super) const fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b'\r' | 0x0b | 0x0c | 0)
 }
 
@@ -45,7 +45,7 @@ pub(super) enum Comment {
 }
 
 /// Looks at the `/` at `at`.
-#[inline]
+#[inline(never)]
 pub(super) fn comment(text: &[u8], at: usize, dialect: Dialect) -> Comment {
     let second = skip_splices(text, at + 1);
     match text.get(second) {

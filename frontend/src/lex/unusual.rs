@@ -1,12 +1,12 @@
-//! What the common path leaves over: splices within a token, digraphs, digit separators, identifiers beyond ASCII,
+//! What the common path leaves over: literals, splices within a token, digraphs, digit separators, identifiers beyond ASCII,
 //! and characters that start no token.
 
 use bstr::ByteSlice;
 
 use super::lexeme::{Lexeme, recognise};
-use super::{Dialect, scan};
+use super::{Dialect, Names, scan};
 use crate::diagnostic::Diagnostic;
-use crate::token::TokenKind;
+use crate::token::{Name, TokenKind};
 
 /// A token as measured in the source.
 #[derive(Clone, Copy)]
@@ -14,6 +14,20 @@ pub struct Extent {
     pub kind: TokenKind,
     pub digraph: bool,
     pub length: usize,
+}
+
+#[cold]
+pub(super) fn read(text: &[u8], dialect: Dialect, names: &mut Names) -> (Extent, Name) {
+    if matches!(text[0], b'"' | b'\'')
+        && let Ok(length) = scan::literal_end(text, 0)
+        && !text[..length].contains(&b'\n')
+    {
+        return (Extent { kind: quoted_kind(text[0]), digraph: false, length }, names.intern(&text[..length]));
+    }
+    let mut spelling = std::mem::take(&mut names.scratch);
+    let read = (measure(text, dialect, &mut spelling), names.intern(&spelling));
+    names.scratch = spelling;
+    read
 }
 
 /// Measures the token that starts `text`, which is not empty, and leaves its spelling in `spelling`.
@@ -59,7 +73,7 @@ pub fn measure_spliced(text: &[u8], dialect: Dialect) -> Extent {
     Extent { kind, digraph: false, length }
 }
 
-pub(super) fn quoted_kind(quote: u8) -> TokenKind {
+fn quoted_kind(quote: u8) -> TokenKind {
     if quote == b'"' { TokenKind::String } else { TokenKind::Character }
 }
 

@@ -73,7 +73,7 @@ impl Preprocessor<'_> {
     }
 
     pub(super) fn warn_of_extra_tokens(&mut self, code: &'static str) {
-        if self.expander.peek(&mut self.macros).is_some() || self.lexer.peek().is_some() {
+        if self.expander.unread(&mut self.macros).is_some() || self.lexer.peek().is_some() {
             let extra = self.next_unexpanded();
             self.warn(code, extra.position, "extra tokens at the end of this directive");
         }

@@ -4,11 +4,10 @@
 //! active macro's name is painted when it is read. An argument is expanded in a context of its own, which ends in
 //! [`TokenKind::End`]; like the end of a line or file, that token is never passed.
 
-use std::ops::Range;
-
 use mcc_middle::Position;
 
 use super::Preprocessor;
+use super::arguments::Arguments;
 use super::macros::{Body, Definition, MacroId, Macros};
 use crate::diagnostic::Diagnostic;
 use crate::lex::flag;
@@ -28,26 +27,12 @@ struct Context {
     space_after: u8,
 }
 
-pub(super) struct Argument {
-    pub written: Range<usize>,
-    /// With the [`flag::SPACE`] that it ends in.
-    pub expanded: Option<(Range<usize>, u8)>,
-}
-
-/// The arguments of one invocation, as ranges of `tokens`.
-#[derive(Default)]
-pub(super) struct Arguments {
-    pub tokens: Vec<Token>,
-    pub list: Vec<Argument>,
-    /// The variadic argument is not merely empty: GNU's `, ## __VA_ARGS__` drops its comma.
-    pub variadic_omitted: bool,
-}
-
 #[derive(Default)]
 pub(super) struct Expander {
     contexts: Vec<Context>,
     spare_tokens: Vec<Vec<Token>>,
-    spare_arguments: Vec<Arguments>,
+    #[expect(clippy::vec_box, reason = "they are moved in and out for every expansion")]
+    spare_arguments: Vec<Box<Arguments>>,
     work: u64,
     work_limit: u64,
     /// The use in a file that `work_limit` is for.
@@ -68,12 +53,38 @@ impl Expander {
         }
     }
 
-    /// `None` when the next token is the lexer's.
-    pub fn peek(&mut self, macros: &mut Macros) -> Option<Token> {
+    /// What is left of the innermost expansion, which is not empty; `None` when the next token is the lexer's.
+    #[inline(always)]
+    pub fn unread(&mut self, macros: &mut Macros) -> Option<&[Token]> {
+        while self.contexts.last().is_some_and(|context| context.next == context.tokens.len()) {
+            self.pop(macros);
+        }
+        self.contexts.last().map(|context| &context.tokens[context.next..])
+    }
+
+    /// Moves `count` of the [`Expander::unread`] tokens to `out`.
+    #[inline(always)]
+    pub fn take(&mut self, count: usize, out: &mut Vec<Token>) {
+        if let Some(context) = self.contexts.last_mut() {
+            out.extend_from_slice(&context.tokens[context.next..][..count]);
+            context.next += count;
+        }
+    }
+
+    /// Moves tokens to `out` up to the first that names a macro or is an end, and returns that one.
+    #[inline(always)]
+    pub fn copy_plain(&mut self, macros: &mut Macros, out: &mut Vec<Token>) -> Option<Token> {
         loop {
-            let context = self.contexts.last()?;
-            if let Some(&token) = context.tokens.get(context.next) {
-                return Some(token);
+            let context = self.contexts.last_mut()?;
+            for token in &context.tokens[context.next..] {
+                if token.kind == TokenKind::End {
+                    return Some(*token);
+                }
+                context.next += 1;
+                if macros.lookup(token.name).is_some() {
+                    return Some(*token);
+                }
+                out.push(*token);
             }
             self.pop(macros);
         }
@@ -92,6 +103,10 @@ impl Expander {
             }
             self.recycle(context.tokens);
         }
+    }
+
+    pub fn depth(&self) -> usize {
+        self.contexts.len()
     }
 
     pub fn unwind(&mut self, depth: usize, macros: &mut Macros) {
@@ -156,24 +171,22 @@ impl Preprocessor<'_> {
                 return Some(painted);
             }
         };
-        if !body.function_like {
-            self.begin_expansion(name, id, body, &mut Arguments::default());
-            return None;
-        }
-        if !self.take_left_paren() {
+        if body.function_like && !self.take_left_paren() {
             return Some(name);
         }
         let mut arguments = self.expander.spare_arguments.pop().unwrap_or_default();
-        let collected = self.nested(name.position, |this| this.collect_arguments(name, id, body, &mut arguments));
-        if collected.is_some() {
+        let collected = !body.function_like
+            || self.nested(name.position, |this| this.collect_arguments(name, id, body, &mut arguments)).is_some();
+        if collected {
             self.begin_expansion(name, id, body, &mut arguments);
         }
         arguments.tokens.clear();
         arguments.list.clear();
         self.expander.spare_arguments.push(arguments);
-        collected.is_none().then_some(painted)
+        (!collected).then_some(painted)
     }
 
+    #[inline(always)]
     fn begin_expansion(&mut self, name: Token, id: MacroId, body: Body, arguments: &mut Arguments) -> Option<()> {
         self.charge(EXPANSION_WORK + body.replacement().len())?;
         if body.replacement().is_empty() {
@@ -213,105 +226,15 @@ impl Preprocessor<'_> {
     }
 
     /// Passes the next token if it is `(`. A directive or the end of a file is not looked past.
+    #[inline]
     pub(super) fn take_left_paren(&mut self) -> bool {
-        let found = match self.expander.peek(&mut self.macros) {
-            Some(token) => token.kind == TokenKind::LeftParen,
+        let found = match self.expander.unread(&mut self.macros) {
+            Some(tokens) => tokens[0].kind == TokenKind::LeftParen,
             None => self.lexer.peek() == Some(b'('),
         };
-        if found {
-            self.next_unexpanded();
+        if found && self.expander.next(&mut self.macros).is_none() {
+            self.lex();
         }
         found
-    }
-
-    fn collect_arguments(&mut self, name: Token, id: MacroId, body: Body, arguments: &mut Arguments) -> Option<()> {
-        let wanted = body.parameter_count as usize;
-        let (mut depth, mut start) = (0u32, 0);
-        loop {
-            let mut token = self.next_unexpanded();
-            match token.kind {
-                TokenKind::Identifier => {
-                    if self.macros.lookup(token.name).is_some_and(|id| self.macros[id].active) {
-                        token.flags |= flag::PAINTED;
-                    }
-                }
-                TokenKind::LeftParen => depth += 1,
-                TokenKind::RightParen if depth > 0 => depth -= 1,
-                TokenKind::Comma if depth > 0 || (body.variadic && arguments.list.len() + 1 == wanted) => {}
-                TokenKind::Comma | TokenKind::RightParen => {
-                    arguments.list.push(Argument { written: start..arguments.tokens.len(), expanded: None });
-                    start = arguments.tokens.len();
-                    if token.kind == TokenKind::RightParen {
-                        break;
-                    }
-                    continue;
-                }
-                TokenKind::End => {
-                    let message = format!("the arguments of macro `{}` have no closing `)`", self.show(name));
-                    let error = Diagnostic::error("macro-arguments", message).at(name.position, "");
-                    // If they swallowed the rest of a file, any further error would only follow from this one.
-                    if self.lexer.in_directive {
-                        self.report(error)
-                    } else {
-                        self.stop(error)
-                    }
-                    return None;
-                }
-                _ => {}
-            }
-            token.flags &= !flag::LINE_START;
-            arguments.tokens.push(token);
-        }
-        self.charge(arguments.tokens.len() + arguments.list.len())?;
-        let given = arguments.list.len();
-        let nothing = given == 1 && start == 0;
-        arguments.variadic_omitted = given < wanted || (nothing && !self.options.language.strict);
-        if body.variadic && given + 1 == wanted {
-            arguments.list.push(Argument { written: start..start, expanded: None });
-        } else if given != wanted && !(nothing && wanted == 0) {
-            let (bound, needed) = if body.variadic { ("at least ", wanted - 1) } else { ("", wanted) };
-            let plural = if needed == 1 { "" } else { "s" };
-            let message = format!("macro `{}` takes {bound}{needed} argument{plural}, not {given}", self.show(name));
-            let error = Diagnostic::error("macro-arguments", message).at(name.position, "");
-            self.report(error.at(self.macros[id].name_position, "defined here"));
-            return None;
-        }
-        Some(())
-    }
-
-    /// The range of an argument's tokens after macro expansion, which is done when first needed, and any space after.
-    pub(super) fn expanded_argument(&mut self, arguments: &mut Arguments, index: usize) -> Option<(Range<usize>, u8)> {
-        let Argument { written, expanded } = &mut arguments.list[index];
-        if expanded.is_none() {
-            let tokens = &mut arguments.tokens;
-            *expanded = Some(match tokens[written.clone()].iter().find(|&&token| self.names_macro(token)) {
-                Some(&first) => self.nested(first.position, |this| this.expand_argument(tokens, written.clone()))?,
-                None => (written.clone(), 0),
-            });
-        }
-        expanded.clone()
-    }
-
-    /// Appends the expansion of `tokens[written]`, and returns its range and any space after.
-    pub(super) fn expand_argument(
-        &mut self,
-        tokens: &mut Vec<Token>,
-        written: Range<usize>,
-    ) -> Option<(Range<usize>, u8)> {
-        let (depth, start) = (self.expander.contexts.len(), tokens.len());
-        let mut input = self.expander.buffer();
-        input.extend_from_slice(&tokens[written.clone()]);
-        input.push(Token { kind: TokenKind::End, flags: 0, ..tokens[written.end - 1] });
-        self.expander.push(input);
-        let space_after = loop {
-            let token = self.next();
-            if token.kind == TokenKind::End {
-                break token.flags & flag::SPACE;
-            }
-            tokens.push(token);
-        };
-        self.expander.unwind(depth, &mut self.macros);
-        self.charge(written.len() + tokens.len() - start)?;
-        Some((start..tokens.len(), space_after))
     }
 }

@@ -135,7 +135,7 @@ impl<'a> Preprocessor<'a> {
     /// Reads `"NAME"` or `<NAME>`, as written or as macros make it.
     pub(super) fn header_name(&mut self) -> Option<HeaderName> {
         let mut text = Vec::with_capacity(48);
-        let in_file = self.expander.peek(&mut self.macros).is_none() && self.lexer.peek().is_some();
+        let in_file = self.expander.unread(&mut self.macros).is_none() && self.lexer.peek().is_some();
         let mut position = self.lexer.position();
         if !(in_file && self.lexer.header_name(&mut text)) {
             let mut token = self.next();

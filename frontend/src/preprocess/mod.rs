@@ -3,6 +3,7 @@
 //! Tokens come from the innermost macro expansion if there is one, and otherwise from the lexer of the innermost
 //! file, where directives are carried out as they are met. After a fatal error every source is empty.
 
+mod arguments;
 mod builtin;
 mod condition;
 mod conditional;
@@ -138,9 +139,10 @@ impl<'a> Preprocessor<'a> {
         if self.names_macro(token) { self.expand_fully(token) } else { token }
     }
 
+    /// No branch asks which tokens are identifiers: the others have names that no macro has.
     #[inline(always)]
     fn names_macro(&self, token: Token) -> bool {
-        token.kind == TokenKind::Identifier && self.macros.lookup(token.name).is_some()
+        self.macros.lookup(token.name).is_some()
     }
 
     #[inline]
@@ -156,6 +158,25 @@ impl<'a> Preprocessor<'a> {
         }
     }
 
+    /// Appends tokens that need no preprocessing, and returns the next token that a directive does not swallow.
+    #[inline(always)]
+    fn copy_plain_tokens(&mut self, out: &mut Vec<Token>) -> Option<Token> {
+        let expanded = self.expander.copy_plain(&mut self.macros, out);
+        let token = expanded.or_else(|| {
+            self.lexer.read_until(&mut self.names, out, |kind, name, count| {
+                self.macros.lookup(name).is_some()
+                    || matches!(kind, TokenKind::Hash | TokenKind::End)
+                    || count >= BATCH_SIZE
+            });
+            out.pop()
+        })?;
+        if let Some(last) = out.last() {
+            self.last_position = last.position;
+        }
+        if expanded.is_some() { expanded } else { self.interpret(token) }
+    }
+
+    #[inline(always)]
     fn lex(&mut self) -> Token {
         self.lexer.next(&mut self.names)
     }
@@ -245,15 +266,7 @@ impl TokenSource for Preprocessor<'_> {
         tokens.clear();
         tokens.reserve(BATCH_SIZE);
         while tokens.len() < BATCH_SIZE {
-            // This is `next`, with the lexer inlined.
-            let mut token = match self.expander.next(&mut self.macros) {
-                Some(token) => token,
-                None => {
-                    let token = self.lexer.next_inlined(&mut self.names);
-                    let Some(token) = self.interpret(token) else { continue };
-                    token
-                }
-            };
+            let Some(mut token) = self.copy_plain_tokens(tokens) else { continue };
             if self.names_macro(token) {
                 token = self.expand_fully(token);
             }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use mcc_middle::Position;
 
 use super::Preprocessor;
-use super::expand::Arguments;
+use super::arguments::Arguments;
 use super::macros::Body;
 use crate::lex::{Lexer, flag};
 use crate::options::InputKind;
@@ -53,15 +53,24 @@ impl Preprocessor<'_> {
         out: &mut Vec<Token>,
     ) -> Option<()> {
         let mut after_paste = false;
-        while let Some(index) = range.next() {
-            let mut item = self.macros.tokens[index];
-            item.position = Position(item.position.0 + substitution.shift);
-            if item.flags & OPERATORS == 0 && !joint.pasting {
-                item.flags |= std::mem::take(&mut joint.space);
-                out.push(item);
-                joint.has_left = true;
-                continue;
+        let shift = substitution.shift;
+        let shifted = |token: &Token| Token { position: Position(token.position.0 + shift), ..*token };
+        loop {
+            if !joint.pasting {
+                let start = out.len();
+                for token in self.macros.tokens[range.clone()].iter().take_while(|token| token.flags & OPERATORS == 0) {
+                    out.push(shifted(token));
+                }
+                range.start += out.len() - start;
+                if let Some(first) = out.get_mut(start) {
+                    joint.has_left = true;
+                    if joint.space != 0 {
+                        first.flags |= std::mem::take(&mut joint.space);
+                    }
+                }
             }
+            let Some(index) = range.next() else { break };
+            let item = shifted(&self.macros.tokens[index]);
             let mut space_after = 0;
             let (start, before_paste) = (out.len(), item.flags & flag::PASTE != 0);
             if !joint.pasting {
@@ -92,6 +101,7 @@ impl Preprocessor<'_> {
         Some(())
     }
 
+    #[inline(never)]
     fn substitute_optional(
         &mut self,
         contents: Range<usize>,
@@ -107,6 +117,7 @@ impl Preprocessor<'_> {
     }
 
     /// Returns the space that the argument ends in.
+    #[inline(always)]
     fn append_argument(
         &mut self,
         parameter: Token,
@@ -138,20 +149,19 @@ impl Preprocessor<'_> {
     }
 
     /// Joins the operand `out[start..]` to what precedes it.
+    #[inline(always)]
     fn join(&mut self, out: &mut Vec<Token>, start: usize, joint: &mut Joint) -> Option<()> {
         let Some(first) = out.get_mut(start) else { return Some(()) };
         first.flags = first.flags & !flag::SPACE | std::mem::take(&mut joint.space);
-        if joint.pasting
-            && joint.has_left
-            && let Some(pasted) = self.paste(out[start - 1], out[start])
-        {
+        if std::mem::replace(&mut joint.has_left, true) && joint.pasting {
+            let Some(pasted) = self.paste(out[start - 1], out[start]) else { return self.charge(0) };
             out[start - 1] = pasted;
             out.remove(start);
         }
-        joint.has_left = true;
-        self.charge(0)
+        Some(())
     }
 
+    #[inline(never)]
     fn paste(&mut self, left: Token, right: Token) -> Option<Token> {
         self.charge(self.names.spelling(left).len() + self.names.spelling(right).len())?;
         self.scratch.clear();
@@ -169,6 +179,7 @@ impl Preprocessor<'_> {
         None
     }
 
+    #[inline(never)]
     fn stringify(&mut self, tokens: &[Token], operator: Token) -> Option<Token> {
         let mut text = std::mem::take(&mut self.scratch);
         text.clear();
