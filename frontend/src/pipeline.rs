@@ -73,7 +73,7 @@ pub fn compile(
     let preprocessor = Box::new(Preprocessor::new(path, file, files, &texts, options, None));
     std::thread::scope(|scope| {
         let batches_before_thread = if options.threads { BATCHES_BEFORE_THREAD } else { usize::MAX };
-        let mut tokens = Tokens { scope, local: Some(preprocessor), batches_before_thread, worker: None };
+        let mut tokens = Tokens { scope, local: Some(preprocessor), batches_before_thread, worker: None, ended: false };
         let translation = parse::translate(&mut tokens, options, sink);
         (Report::new(tokens.finish(), translation.diagnostics, options), translation.symbols)
     })
@@ -85,6 +85,7 @@ struct Tokens<'scope, 'env> {
     local: Option<Box<Preprocessor<'env>>>,
     batches_before_thread: usize,
     worker: Option<Worker<'scope>>,
+    ended: bool,
 }
 
 /// Batches circle between the two threads, so none is allocated after the first few.
@@ -121,12 +122,14 @@ impl<'scope, 'env> Tokens<'scope, 'env> {
         Some(())
     }
 
-    fn finish(self) -> Outcome {
+    fn finish(mut self) -> Outcome {
+        // Should the parser give up early, the outcome must not depend on how far ahead the preprocessor ran.
+        let mut unread = Batch::default();
+        while !self.ended {
+            self.fill(&mut unread);
+        }
         let outcome = match self.worker {
-            Some(Worker { filled, emptied, thread, .. }) => {
-                drop((filled, emptied));
-                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            }
+            Some(worker) => worker.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
             None => self.local.map(|preprocessor| preprocessor.finish()),
         };
         outcome.expect("the preprocessor is on one thread or the other")
@@ -149,5 +152,6 @@ impl TokenSource for Tokens<'_, '_> {
                 worker.spent.drain(..).for_each(|spent| _ = worker.emptied.send(spent));
             }
         }
+        self.ended = is_last(batch);
     }
 }

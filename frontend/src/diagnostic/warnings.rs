@@ -127,6 +127,9 @@ impl Warnings {
         if strength == "0" {
             enabled = Some(false);
         }
+        if option == "format=2" {
+            self.set("format-security", enabled, error);
+        }
         let flag = match name {
             "all" => Some(&mut self.all),
             "extra" | "" => Some(&mut self.extra),

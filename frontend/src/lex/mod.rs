@@ -136,24 +136,25 @@ impl<'a> Lexer<'a> {
         self.next_inlined(names)
     }
 
-    /// Appends tokens to `out`, up to and including the first for which `is_last`, given how many `out` then has.
+    /// Appends tokens to `out`, and returns the first for which `stop`, which is also told how many `out` would have.
     /// Unlike calls of [`Lexer::next`], this keeps the cursor and the token in registers.
     #[inline(always)]
     pub fn read_until(
         &mut self,
         names: &mut Names,
         out: &mut Vec<Token>,
-        is_last: impl Fn(TokenKind, Name, usize) -> bool,
-    ) {
+        stop: impl Fn(TokenKind, Name, usize) -> bool,
+    ) -> Token {
         let mut lexer = *self;
         loop {
+            // Were the last token returned without this detour, every token would pass through the stack.
             let Token { kind, flags, name, position } = lexer.next_inlined(names);
             out.push(Token { kind, flags, name, position });
-            if is_last(kind, name, out.len()) {
-                break;
+            if stop(kind, name, out.len()) {
+                *self = lexer;
+                return out.swap_remove(out.len() - 1);
             }
         }
-        *self = lexer;
     }
 
     #[inline(always)]

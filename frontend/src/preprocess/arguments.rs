@@ -149,6 +149,7 @@ impl Preprocessor<'_> {
         written: Range<usize>,
     ) -> Option<(Range<usize>, u8)> {
         let (depth, start) = (self.expander.depth(), tokens.len());
+        self.charge(written.len())?;
         let mut input = self.expander.buffer();
         input.extend_from_slice(&tokens[written.clone()]);
         input.push(Token { kind: TokenKind::End, flags: 0, name: Name(0), position: tokens[written.end - 1].position });
@@ -162,7 +163,7 @@ impl Preprocessor<'_> {
             tokens.push(token);
         };
         self.expander.unwind(depth, &mut self.macros);
-        self.charge(written.len() + tokens.len() - start)?;
+        self.charge(tokens.len() - start)?;
         Some((start..tokens.len(), space_after))
     }
 }

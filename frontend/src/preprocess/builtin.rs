@@ -28,7 +28,8 @@ pub(super) enum Builtin {
     HasInclude,
     HasIncludeNext,
     HasEmbed,
-    HasBuiltin,
+    /// `__has_builtin`.
+    HasFunction,
     HasAttribute,
     HasStandardAttribute,
     LineFunction,
@@ -51,7 +52,7 @@ const BUILTINS: [(&str, Builtin); 19] = [
     ("__has_include", Builtin::HasInclude),
     ("__has_include_next", Builtin::HasIncludeNext),
     ("__has_embed", Builtin::HasEmbed),
-    ("__has_builtin", Builtin::HasBuiltin),
+    ("__has_builtin", Builtin::HasFunction),
     ("__has_attribute", Builtin::HasAttribute),
     ("__has_cpp_attribute", Builtin::HasAttribute),
     ("__has_c_attribute", Builtin::HasStandardAttribute),
@@ -77,6 +78,8 @@ impl State {
     }
 }
 
+/// Against the limit on runaway expansion, a computed macro counts as this many tokens.
+const BUILTIN_WORK: usize = 64;
 const INVALID: &str = "invalid-operand";
 
 impl Preprocessor<'_> {
@@ -91,6 +94,7 @@ impl Preprocessor<'_> {
 
     /// Returns the token to pass on, or `None` to read on.
     pub(super) fn expand_builtin(&mut self, name: Token, builtin: Builtin) -> Option<Token> {
+        self.charge(BUILTIN_WORK)?;
         // What acts after macro expansion must wait until it is in no argument.
         let at_top = self.nesting == 0 && !self.lexer.in_directive;
         let number = match builtin {
@@ -177,7 +181,7 @@ impl Preprocessor<'_> {
                 self.has_include(builtin == Builtin::HasIncludeNext)?.into()
             }
             Builtin::HasEmbed => return self.has_embed(),
-            Builtin::HasBuiltin => {
+            Builtin::HasFunction => {
                 let operand = self.expect(TokenKind::Identifier, "a builtin's name")?;
                 let text = self.names.get(operand.name);
                 (sema::has_builtin(text) || matches!(text, b"__builtin_LINE" | b"__builtin_FILE")).into()

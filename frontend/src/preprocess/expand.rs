@@ -14,7 +14,7 @@ use crate::lex::flag;
 use crate::token::{Token, TokenKind};
 
 /// The tokens that one use of a macro in a file may make and move, with all the macros within it.
-const MAX_WORK: u64 = 1 << 25;
+const MAX_WORK: u64 = 1 << 24;
 const MAX_TOTAL_WORK: u64 = 1 << 31;
 /// What an expansion counts as, beside its tokens.
 const EXPANSION_WORK: usize = 4;

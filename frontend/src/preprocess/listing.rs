@@ -105,13 +105,16 @@ fn would_merge(both: &[u8], first: usize) -> bool {
 impl Preprocessor<'_> {
     /// Preprocesses the whole input.
     pub(crate) fn list(&mut self) -> Vec<u8> {
+        let mut plain = Vec::new();
         loop {
-            let token = self.next();
-            if token.kind == TokenKind::End {
-                break;
+            // What precedes a directive is printed before the directive can print anything.
+            let (token, from_file) = self.copy_plain_tokens(&mut plain);
+            plain.drain(..).for_each(|token| self.list_token(token));
+            match self.process(token, from_file) {
+                Some(token) if token.kind == TokenKind::End => break,
+                Some(token) => self.list_token(token),
+                None => {}
             }
-            self.last_position = token.position;
-            self.list_token(token);
         }
         let Some(mut printer) = self.printer.take() else { return Vec::new() };
         if printer.listing.content == ListingContent::Macros {
@@ -125,6 +128,7 @@ impl Preprocessor<'_> {
         printer.out
     }
 
+    #[inline]
     fn list_token(&mut self, token: Token) {
         let Some(printer) = self.printer.as_mut().filter(|printer| printer.shows_text()) else { return };
         let mut space = token.flags & flag::SPACE != 0;

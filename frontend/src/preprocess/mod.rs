@@ -158,22 +158,29 @@ impl<'a> Preprocessor<'a> {
         }
     }
 
-    /// Appends tokens that need no preprocessing, and returns the next token that a directive does not swallow.
-    #[inline(always)]
-    fn copy_plain_tokens(&mut self, out: &mut Vec<Token>) -> Option<Token> {
+    /// Appends tokens that need no preprocessing. Returns the next token, and whether it is straight from the lexer.
+    fn copy_plain_tokens(&mut self, out: &mut Vec<Token>) -> (Token, bool) {
         let expanded = self.expander.copy_plain(&mut self.macros, out);
-        let token = expanded.or_else(|| {
+        let token = expanded.unwrap_or_else(|| {
             self.lexer.read_until(&mut self.names, out, |kind, name, count| {
                 self.macros.lookup(name).is_some()
                     || matches!(kind, TokenKind::Hash | TokenKind::End)
                     || count >= BATCH_SIZE
-            });
-            out.pop()
-        })?;
+            })
+        });
         if let Some(last) = out.last() {
             self.last_position = last.position;
         }
-        if expanded.is_some() { expanded } else { self.interpret(token) }
+        (token, expanded.is_none())
+    }
+
+    /// Acts on the token that [`Preprocessor::copy_plain_tokens`] stopped at. Returns what to pass on.
+    #[inline(always)]
+    fn process(&mut self, token: Token, from_file: bool) -> Option<Token> {
+        let token = if from_file { self.interpret(token)? } else { token };
+        let token = if self.names_macro(token) { self.expand_fully(token) } else { token };
+        self.last_position = token.position;
+        Some(token)
     }
 
     #[inline(always)]
@@ -266,11 +273,8 @@ impl TokenSource for Preprocessor<'_> {
         tokens.clear();
         tokens.reserve(BATCH_SIZE);
         while tokens.len() < BATCH_SIZE {
-            let Some(mut token) = self.copy_plain_tokens(tokens) else { continue };
-            if self.names_macro(token) {
-                token = self.expand_fully(token);
-            }
-            self.last_position = token.position;
+            let (token, from_file) = self.copy_plain_tokens(tokens);
+            let Some(token) = self.process(token, from_file) else { continue };
             tokens.push(token);
             if token.kind == TokenKind::End {
                 break;

@@ -52,6 +52,7 @@ fn dialect_macros(options: &Options) -> String {
     ] {
         define(is_c && language.standard == standard, definition);
     }
+    define(is_c && options.own_headers, "__STDC_NO_THREADS__ 1");
     let unicode = is_c && language.standard >= if language.strict { Standard::C11 } else { Standard::C99 };
     define(unicode, "__STDC_UTF_16__ 1");
     define(unicode, "__STDC_UTF_32__ 1");
