@@ -8,7 +8,7 @@ use super::{File, MAX_FILE_SIZE};
 use crate::diagnostic::Diagnostic;
 
 /// Newlines are counted ahead for each block of this size, and within a block on demand.
-const BLOCK: usize = 256;
+const BLOCK: usize = 512;
 
 pub(crate) struct Text {
     pub file: File,

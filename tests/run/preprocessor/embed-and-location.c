@@ -2,10 +2,10 @@
 #define HERE __builtin_LINE()
 
 static const unsigned char self[] = {
-#embed __FILE__ suffix(, 0)
+#embed "embed-and-location.c" suffix(, 0)
 };
 static const int wide[] = {
-#embed __FILE__ limit(100) prefix(-1, )
+#embed "embed-and-location.c" limit(100) prefix(-1, )
 };
 
 int main(void) {
