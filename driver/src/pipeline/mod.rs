@@ -7,14 +7,14 @@ mod threads;
 use std::borrow::Cow;
 use std::io;
 
-use mcc_backend_aarch64::{Error, ErrorKind};
+use mcc_backend_aarch64::{Backend, Error, ErrorKind};
 use mcc_backend_aarch64::{assemble, print};
 use mcc_frontend::{Dependency, Diagnostic, File, Files, InputKind, Listing, ListingContent, MAX_FILE_SIZE};
 use mcc_frontend::{Options, Report, SourceMap, compile, preprocess};
 use mcc_middle::Position;
 use mcc_middle::ir::{Data, Function, ModuleSink};
 use mcc_middle::print::Printer;
-use pending::{Backend, describe_abi};
+use pending::describe_abi;
 
 use crate::cli::{Goal, Invocation, Source, SourceLanguage, is_standard_stream};
 use crate::console::{Console, Failure, working_on};
@@ -115,7 +115,7 @@ impl Pipeline<'_> {
                 (report, text)
             }
             (_, Goal::Assembly | Goal::Object | Goal::Link) => {
-                let backend = Backend::new(&options.codegen);
+                let backend = Backend::new(&options.codegen, path.file_name().unwrap_or_default().as_encoded_bytes());
                 let ((mut report, symbols), backend) = queue::feed(backend, path, allowance, self.timer, |sink| {
                     compile(path, file, &Disk, &options, sink)
                 });

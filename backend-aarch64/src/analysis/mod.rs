@@ -1,0 +1,48 @@
+//! What selection must know in advance: blocks, expression trees, and where each variable is live.
+//!
+//! A value with one use and no hazard before it is *folded*: it is selected as part of its user. The instructions that
+//! remain are *roots*, each with a tree of folded values under it. Variables and unfolded values are *names*, which get
+//! a home for their whole life.
+//!
+//! Roots are numbered by *position*, in layout order. A root reads all its names at its position, and the name that it
+//! writes is live from the next. A call takes two positions: one to read, and one at which it clobbers registers.
+
+mod flow;
+mod liveness;
+mod names;
+mod operands;
+mod trees;
+
+use mcc_middle::CodegenOptions;
+use mcc_middle::ir::{Function, Inst, Type};
+
+pub use flow::{BlockIndex, ENTRY_FREQUENCY, Flow};
+pub use names::{Name, NameData, Names};
+pub use operands::{for_each_operand, result_type};
+pub use trees::{Role, Root, Trees};
+
+#[derive(Default)]
+pub struct Analysis {
+    pub flow: Flow,
+    pub trees: Trees,
+    pub names: Names,
+    liveness: liveness::Liveness,
+}
+
+impl Analysis {
+    pub fn analyze(&mut self, function: &Function, options: &CodegenOptions) {
+        let insts = function.insts.as_values_slice();
+        self.flow.analyze(function, insts);
+        self.names.reset(function);
+        self.trees.build(function, options, &mut self.flow, &mut self.names);
+        self.liveness.extend_across_blocks(function, &self.flow, &mut self.names, &mut self.trees);
+    }
+}
+
+/// The `Result`s of the instruction at `index`: for each its own index, its type and the element that it picks.
+pub fn results_after(insts: &[Inst], index: u32) -> impl Iterator<Item = (u32, Type, u8)> {
+    (index + 1..).zip(&insts[index as usize + 1..]).map_while(|(at, inst)| match *inst {
+        Inst::Result { ty, index } => Some((at, ty, index)),
+        _ => None,
+    })
+}

@@ -1,0 +1,147 @@
+//! The registers of sequences that no spill may interrupt: atomic loops, TLS descriptor calls and inline assembly.
+//!
+//! Such a sequence works like a call that clobbers only these registers: its operands are moved in, and its results out.
+
+use mcc_middle::ir::{AssemblyOperand, Constraint, Function, InlineAssembly, Inst, Intrinsic, OperandKind, Type};
+use smallvec::SmallVec;
+
+use super::{Register, RegisterSet};
+use crate::Error;
+use crate::assemble::{Substitute, register_named, satisfies};
+use crate::emit::Target;
+use crate::encode::Bank;
+
+/// The general registers of atomic operations. A pair takes the named register and the next.
+pub mod atomic {
+    pub const OPERAND: u8 = 2;
+    pub const NEW: u8 = 4;
+    pub const OLD: u8 = 6;
+    pub const ADDRESS: u8 = 8;
+}
+
+pub fn clobbered_by(function: &Function, inst: &Inst) -> RegisterSet {
+    match *inst {
+        Inst::Intrinsic { op: Intrinsic::CompareExchangePair(_), .. } => {
+            RegisterSet::general(atomic::OPERAND, atomic::ADDRESS)
+        }
+        Inst::Intrinsic { op: Intrinsic::AtomicUpdate(..) | Intrinsic::CompareExchange(_), .. } => {
+            let used = [atomic::ADDRESS, atomic::OLD, atomic::NEW, atomic::OPERAND];
+            used.into_iter().fold(RegisterSet::EMPTY, |set, number| set | Register::general(number).into())
+        }
+        Inst::ThreadLocal { .. } => RegisterSet::general(0, 1) | Register::LINK.into(),
+        // The selector reports the error.
+        Inst::Assembly(block) => AssemblyPlan::new(function, &function.assembly[block])
+            .map_or(RegisterSet::EMPTY, |plan| plan.clobbered | plan.operand_registers),
+        _ => RegisterSet::EMPTY,
+    }
+}
+
+/// Where the operands of an `asm` statement go.
+pub struct AssemblyPlan {
+    /// What the text sees, and the register to fill or read, if any.
+    pub operands: SmallVec<[(Substitute, Option<Register>); 8]>,
+    pub operand_registers: RegisterSet,
+    pub clobbered: RegisterSet,
+}
+
+impl AssemblyPlan {
+    /// The sink keeps its temporaries, and x28 may address the locals.
+    const GENERAL: RegisterSet = RegisterSet::general(0, 12).union(RegisterSet::general(19, 27));
+    const SIMD: RegisterSet = RegisterSet::simd(0, 29);
+
+    pub fn new(function: &Function, assembly: &InlineAssembly) -> Result<Self, Error> {
+        let mut plan =
+            Self { operands: SmallVec::new(), operand_registers: RegisterSet::EMPTY, clobbered: RegisterSet::EMPTY };
+        for name in assembly.clobbers.iter().filter(|name| !matches!(name.as_str(), "cc" | "memory")) {
+            match named(name)? {
+                Register::FRAME => return Err(Error::invalid("`asm` cannot clobber x29, the frame pointer")),
+                Register::STACK => {}
+                register => plan.clobbered |= register.into(),
+            }
+        }
+        for operand in &assembly.operands {
+            if let Constraint::Register(name) = &operand.constraint {
+                plan.operand_registers |= named(name)?.into();
+            }
+        }
+        for operand in &assembly.operands {
+            let placed = plan.place(function, operand)?;
+            plan.operands.push(placed);
+        }
+        Ok(plan)
+    }
+
+    fn place(
+        &mut self,
+        function: &Function,
+        operand: &AssemblyOperand,
+    ) -> Result<(Substitute, Option<Register>), Error> {
+        let register = match operand.constraint {
+            Constraint::General { zero: true }
+                if !operand.output && operand.input.is_some_and(|input| input.kind() == OperandKind::Immediate(0)) =>
+            {
+                return Ok((Substitute::General(31), None));
+            }
+            Constraint::General { .. } => self.take(Self::GENERAL)?,
+            Constraint::Simd { low } => self.take(if low { RegisterSet::simd(0, 15) } else { Self::SIMD })?,
+            Constraint::Register(ref name) => match named(name)? {
+                Register::STACK => return Ok((Substitute::StackPointer, None)),
+                Register::FRAME => return Ok((Substitute::General(Register::FRAME.number()), None)),
+                register => register,
+            },
+            Constraint::Memory => {
+                let base = self.take(Self::GENERAL)?;
+                return Ok((Substitute::Memory(base.number()), Some(base)));
+            }
+            Constraint::Constant { letter, addend, or_register } => {
+                match constant(function, operand, addend).filter(|&constant| satisfies(letter, constant)) {
+                    Some(constant) => return Ok((constant, None)),
+                    None if or_register => self.take(Self::GENERAL)?,
+                    None => {
+                        let letter = char::from(letter);
+                        return Err(Error::invalid(format!("the operand does not fit the constraint `{letter}`")));
+                    }
+                }
+            }
+            Constraint::Tied(output) => {
+                let tied = self.operands.get(usize::from(output)).copied();
+                return tied.ok_or_else(|| Error::invalid("an operand is tied to one that is not an output"));
+            }
+        };
+        let substitute = match register.bank() {
+            Bank::General => Substitute::General(register.number()),
+            Bank::Simd => Substitute::Simd(register.number()),
+        };
+        Ok((substitute, Some(register)))
+    }
+
+    /// Every operand has a register of its own, so early clobbers need no care.
+    fn take(&mut self, allowed: RegisterSet) -> Result<Register, Error> {
+        let free = allowed - self.clobbered - self.operand_registers;
+        let register = (free - RegisterSet::CALLEE_SAVED).lowest().or(free.lowest());
+        let register = register.ok_or_else(|| Error::unsupported("this `asm` needs more registers than are left"))?;
+        self.operand_registers |= register.into();
+        Ok(register)
+    }
+}
+
+fn named(name: &str) -> Result<Register, Error> {
+    let (bank, number) = register_named(name).ok_or_else(|| Error::invalid(format!("unknown register `{name}`")))?;
+    Ok(Register::new(bank, number))
+}
+
+fn constant(function: &Function, operand: &AssemblyOperand, addend: i64) -> Option<Substitute> {
+    let input = operand.input?;
+    Some(match (input.kind(), operand.ty) {
+        (OperandKind::Symbol(symbol) | OperandKind::Import(symbol), _) => {
+            Substitute::Address(Target::Symbol(symbol), addend)
+        }
+        (_, ty) if ty.is_integer() => Substitute::Integer(function.integer(ty, input)?.wrapping_add(addend)),
+        (OperandKind::Immediate(0), _) => Substitute::Float(0.0),
+        (OperandKind::Constant(bits), Type::F32) => {
+            Substitute::Float(f32::from_bits(function.constants[bits] as u32).into())
+        }
+        (OperandKind::Constant(bits), Type::F64) => Substitute::Float(f64::from_bits(function.constants[bits] as u64)),
+        _ => return None,
+    })
+}

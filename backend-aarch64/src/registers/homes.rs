@@ -1,0 +1,143 @@
+//! Gives each name a home for its whole life, the most valuable first.
+//!
+//! One set of occupied registers is kept for each position, so a register is free for a name if no position in its
+//! ranges has it. A name that lives across calls takes the cheapest of three: a callee-saved register, a caller-saved
+//! one that is saved around each of those calls, or memory.
+
+use cranelift_entity::EntityRef;
+use mcc_middle::ir::{Function, FunctionFlags};
+
+use super::{Register, RegisterSet, bank_of};
+use crate::analysis::{Analysis, ENTRY_FREQUENCY, Name, NameData};
+
+/// Keeps the time linear: once searches have covered each position this often, the remaining names stay in memory.
+const SEARCHES_PER_POSITION: usize = 512;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Home {
+    /// Nothing reads the name.
+    Nowhere,
+    Register(Register),
+    Memory,
+}
+
+#[derive(Default)]
+pub struct Homes {
+    homes: Vec<Home>,
+    /// By position: the homes of the live names.
+    occupied: Vec<RegisterSet>,
+    order: Vec<u64>,
+    /// The callee-saved registers that the function changes.
+    pub callee_saved: RegisterSet,
+    /// The caller-saved registers that hold a name across some call.
+    pub saved_around_calls: RegisterSet,
+    /// The registers in which parameters arrive, which others take last.
+    contested: RegisterSet,
+}
+
+impl Homes {
+    #[inline]
+    pub fn of(&self, name: Name) -> Home {
+        self.homes[name.index()]
+    }
+
+    #[inline]
+    pub fn occupied_at(&self, position: u32) -> RegisterSet {
+        self.occupied[position as usize]
+    }
+
+    pub fn assign(&mut self, function: &Function, analysis: &Analysis) {
+        let Analysis { names, trees, .. } = analysis;
+        let positions = trees.first_position as usize..2 * function.insts.len() + 3;
+        self.occupied.resize(self.occupied.len().max(positions.end), RegisterSet::EMPTY);
+        self.occupied[positions.clone()].fill(RegisterSet::EMPTY);
+        self.saved_around_calls = RegisterSet::EMPTY;
+        let reserved = if trees.needs.moves_stack_pointer { Register::LOCALS.into() } else { RegisterSet::EMPTY };
+        self.callee_saved = reserved;
+        for &(position, clobbered) in &trees.clobbers {
+            self.occupied[position as usize] |= clobbered;
+            self.callee_saved |= clobbered & RegisterSet::CALLEE_SAVED;
+        }
+        let arrivals = function.parameter_variables.iter().filter_map(|&variable| names[variable.into()].hint);
+        self.contested = arrivals.fold(RegisterSet::EMPTY, |set, register| set | register.into());
+
+        self.homes.clear();
+        self.order.clear();
+        for (name, data) in names.iter() {
+            self.homes.push(if data.is_read { Home::Memory } else { Home::Nowhere });
+            if data.is_read && !data.is_untracked {
+                self.order.push(u64::from(!priority(data).to_bits()) << 32 | u64::from(name.as_u32()));
+            }
+        }
+        self.order.sort_unstable();
+
+        let returns_twice = function.flags.contains(FunctionFlags::CALLS_RETURNS_TWICE);
+        let mut budget = SEARCHES_PER_POSITION * positions.len();
+        for rank in 0..self.order.len() {
+            let name = Name::from_u32(self.order[rank] as u32);
+            let data = &names[name];
+            let Some(rest) = budget.checked_sub(data.length as usize) else { continue };
+            budget = rest;
+
+            let (mut taken, mut calls) = (reserved, 0);
+            for range in names.ranges(name) {
+                calls += trees.calls_from[range.start] - trees.calls_from[range.end];
+                taken = self.occupied[range].iter().fold(taken, |taken, &occupied| taken | occupied);
+            }
+            let free = RegisterSet::of_bank(bank_of(data.ty)) - taken;
+            let Some(register) = self.choose(data, free, calls, returns_twice) else { continue };
+            self.homes[name.index()] = Home::Register(register);
+            if RegisterSet::CALLEE_SAVED.contains(register) {
+                self.callee_saved |= register.into();
+            } else if calls > 0 {
+                self.saved_around_calls |= register.into();
+            }
+            for range in names.ranges(name) {
+                self.occupied[range].iter_mut().for_each(|occupied| *occupied |= register.into());
+            }
+        }
+    }
+
+    /// `calls` is the frequency of the calls that the name lives across. Costs are in instructions times frequency.
+    fn choose(&self, data: &NameData, free: RegisterSet, calls: u64, returns_twice: bool) -> Option<Register> {
+        let partner = data.partner.and_then(|partner| match self.of(partner) {
+            Home::Register(register) => Some(register),
+            _ => None,
+        });
+        let preferred = |set: RegisterSet| [partner, data.hint].into_iter().flatten().find(|&wish| set.contains(wish));
+        let caller_saved = free & RegisterSet::CALLER_SAVED_HOMES;
+        let callee_saved = free & RegisterSet::CALLEE_SAVED;
+        let any_caller_saved = || {
+            let calm = caller_saved - self.contested;
+            (calm - RegisterSet::TEMPORARIES).highest().or(calm.lowest()).or(caller_saved.highest())
+        };
+        if calls == 0 {
+            let paid_for = callee_saved & self.callee_saved;
+            if let Some(register) = preferred(caller_saved | paid_for).or_else(any_caller_saved) {
+                return Some(register);
+            }
+        }
+
+        let mut best = (data.weight, None);
+        let mut consider = |cost: u64, register: Option<Register>| {
+            if register.is_some() && cost <= best.0 {
+                best = (cost, register);
+            }
+        };
+        if !returns_twice && !data.changes_in_call {
+            consider(2 * calls, preferred(caller_saved).or_else(any_caller_saved));
+        }
+        if calls == 0 || data.ty.bytes() <= 8 {
+            // Registers are saved and restored in pairs, so on average each costs one instruction.
+            consider(ENTRY_FREQUENCY.into(), callee_saved.lowest());
+            let paid_for = callee_saved & self.callee_saved;
+            consider(0, preferred(paid_for).or(paid_for.lowest()));
+        }
+        best.1
+    }
+}
+
+/// By weight alone, long-lived names would crowd out many short ones; by density alone, they would get nothing.
+fn priority(data: &NameData) -> f32 {
+    data.weight as f32 / (data.length as f32 + 8.0).sqrt()
+}

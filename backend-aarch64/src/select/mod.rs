@@ -1,0 +1,246 @@
+//! Selects machine instructions for one function, root by root, and hands them to the [`Sink`].
+//!
+//! Selection is driven by the destination: a tree is computed straight into the variable, argument or result register
+//! that wants it, and each pattern may swallow the folded values under it.
+//!
+//! # Invariants
+//! - Each folded value is selected exactly once. Looking at one costs nothing.
+//! - A destination is written only after every operand has been read, since it may share a register with one.
+//! - The flags hold nothing while an operand is being selected.
+
+mod arithmetic;
+mod assembly;
+mod atomic;
+mod bits;
+mod call;
+mod condition;
+mod entry;
+mod float;
+mod intrinsic;
+mod memory;
+mod multiply;
+mod operand;
+mod switch;
+mod vector;
+
+use mcc_middle::CodegenOptions;
+use mcc_middle::ir::{Function, Inst, Intrinsic, Label, Type, Value};
+use smallvec::SmallVec;
+
+pub use assembly::InlineAssembler;
+use condition::Test;
+use operand::Step;
+
+use crate::Error;
+use crate::analysis::{BlockIndex, Flow, Name, Root, Trees, result_type};
+use crate::buffer::CodeLabel;
+use crate::emit::{Mark, Object};
+use crate::encode::*;
+use crate::frame::Frame;
+use crate::registers::{Homes, Sink, VReg, bank_of};
+
+/// How far the selector trusts short branches. Code whose branches do not reach is selected again with less trust.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Distances {
+    /// Guessed from the IR.
+    Estimated,
+    /// `tbz` and halfword jump tables reach nothing.
+    Long,
+    /// Nor does anything but `b`.
+    Longest,
+}
+
+/// All that is known before selection.
+#[derive(Clone, Copy)]
+pub struct Plan<'a> {
+    pub function: &'a Function,
+    pub options: &'a CodegenOptions,
+    pub flow: &'a Flow,
+    pub trees: &'a Trees,
+    pub homes: &'a Homes,
+    pub frame: &'a Frame,
+    pub distances: Distances,
+}
+
+struct Selector<'a> {
+    function: &'a Function,
+    insts: &'a [Inst],
+    options: &'a CodegenOptions,
+    flow: &'a Flow,
+    trees: &'a Trees,
+    homes: &'a Homes,
+    frame: &'a Frame,
+    distances: Distances,
+    sink: &'a mut Sink,
+    object: &'a mut Object,
+    assembler: &'a mut InlineAssembler,
+    block: BlockIndex,
+    /// The block whose code follows this one's.
+    next_block: BlockIndex,
+    /// To be taken after the current root.
+    steps: SmallVec<[Step; 4]>,
+    /// The epilogue of the last `Return`, which others may share, and its block.
+    last_epilogue: (CodeLabel, BlockIndex),
+}
+
+pub fn select(plan: Plan, sink: &mut Sink, object: &mut Object, assembler: &mut InlineAssembler) -> Result<(), Error> {
+    let Plan { function, options, flow, trees, homes, frame, distances } = plan;
+    let insts = function.insts.as_values_slice();
+    let last_return = flow.blocks.iter().rposition(|block| {
+        block.reachable && block.exit.is_some_and(|exit| matches!(insts[exit as usize], Inst::Return(_)))
+    });
+    let last_epilogue = (sink.buffer.new_label(), last_return.unwrap_or(0) as BlockIndex);
+    #[rustfmt::skip]
+    let mut selector = Selector {
+        function, insts, options, flow, trees, homes, frame, distances, sink, object, assembler,
+        block: 0, next_block: 0, steps: SmallVec::new(), last_epilogue,
+    };
+    selector.enter();
+    selector.blocks()
+}
+
+fn width_of(ty: Type) -> Width {
+    if ty == Type::I64 { Width::X } else { Width::W }
+}
+
+impl Selector<'_> {
+    fn blocks(&mut self) -> Result<(), Error> {
+        let last = self.flow.blocks.len() as BlockIndex - 1;
+        while self.block < last {
+            let block = &self.flow.blocks[self.block as usize];
+            self.next_block = self.block_after(self.block);
+            if block.is_target {
+                self.sink.buffer.bind(CodeLabel(self.block));
+            }
+            if block.is_indirect_target && self.options.branch_targets {
+                self.sink.buffer.push(BTI_J);
+            }
+            for root in self.trees.roots[block.roots.start as usize..block.roots.end as usize].iter().rev() {
+                if !root.is_removed {
+                    self.root(*root)?;
+                }
+            }
+            self.block = self.next_block;
+        }
+        // Even an unreachable function or label must have an address of its own.
+        if self.sink.buffer.ends_at_label() {
+            self.trap();
+        }
+        for &(label, symbol) in &self.function.label_symbols {
+            self.sink.buffer.mark_label(self.label(label), Mark::Symbol(symbol));
+        }
+        for &(name, label) in &self.assembler.named_blocks {
+            self.sink.buffer.mark_label(label, Mark::Name(name));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn block_after(&self, mut block: BlockIndex) -> BlockIndex {
+        block += 1;
+        while !self.flow.blocks[block as usize].reachable {
+            block += 1;
+        }
+        block
+    }
+
+    #[inline]
+    fn label(&self, label: Label) -> CodeLabel {
+        CodeLabel(self.flow.target(label))
+    }
+
+    /// The last thing that a block does.
+    fn jump(&mut self, target: CodeLabel) {
+        if target.0 != self.next_block {
+            self.sink.buffer.jump(target);
+        }
+    }
+
+    fn trap(&mut self) {
+        self.sink.buffer.push(BRK.encode(1000));
+    }
+
+    /// Starts afresh with temporaries, which avoid the names that are read at `position` or written there.
+    #[inline]
+    fn begin(&mut self, position: u32) {
+        self.sink.begin_root(self.homes.occupied_at(position) | self.homes.occupied_at(position + 1));
+    }
+
+    #[inline]
+    fn root(&mut self, root: Root) -> Result<(), Error> {
+        self.begin(root.position);
+        let inst = &self.insts[root.inst as usize];
+        match *inst {
+            Inst::Set { variable, value } => {
+                self.compute(self.function.variables[variable].ty, Name::from(variable).into(), value);
+            }
+            Inst::Store { memory, flags, address, offset, value } => self.store(memory, flags, address, offset, value),
+            Inst::Call(site) => self.call(root, &self.function.calls[site]),
+            Inst::Jump(label) => self.jump(self.label(label)),
+            Inst::Branch { condition, ty, left, right, target, .. } => {
+                self.branch(Test { condition, ty, left, right }, self.label(target));
+            }
+            Inst::Switch { ty, value, table } => self.switch(ty, value, self.function.switches[table]),
+            Inst::JumpIndirect(address) => {
+                let address = self.register(Type::POINTER, address);
+                self.sink.consume(BR, [VReg::NONE, address]);
+            }
+            Inst::Return(operands) => self.leave(&self.function.operands[operands.range()]),
+            Inst::Trap => self.trap(),
+            Inst::Assembly(block) => {
+                let assembly = &self.function.assembly[block];
+                self.assembly(root, assembly).map_err(|error| Error { position: assembly.position, ..error })?;
+            }
+            Inst::Intrinsic { op: Intrinsic::CompareExchangePair(ordering), operands, .. } => {
+                self.compare_exchange_pair(root, ordering, &self.function.operands[operands.range()]);
+            }
+            Inst::Location(_) => {}
+            _ => {
+                let to = match self.trees.name(Value::from_u32(root.inst)) {
+                    Some(name) => name.into(),
+                    None => self.sink.temporary(bank_of(result_type(self.function, inst))),
+                };
+                self.select(to, inst);
+            }
+        }
+        while let Some(step) = self.steps.pop() {
+            self.begin(root.position);
+            self.take_step(step);
+        }
+        Ok(())
+    }
+
+    /// Computes an instruction's value.
+    fn select(&mut self, to: VReg, inst: &Inst) {
+        let mark = self.sink.mark();
+        match *inst {
+            Inst::Load { ty, memory, flags, address, offset } => self.load(to, ty, memory, flags, address, offset),
+            Inst::Binary { op, ty, left, right } if ty.is_integer() => self.integer_binary(to, op, ty, left, right),
+            Inst::Binary { op, ty, left, right } => self.simd_binary(to, op, ty, left, right),
+            Inst::Copy { ty, value } => self.compute(ty, to, value),
+            Inst::Unary { op, ty, value } if ty.is_integer() => self.integer_unary(to, op, ty, value),
+            Inst::Unary { op, ty, value } => self.simd_unary(to, op, ty, value),
+            Inst::Compare { condition, ty, left, right } if ty.is_vector() => {
+                self.vector_compare(to, condition, ty, left, right);
+            }
+            Inst::Compare { .. } | Inst::Overflows { .. } => {
+                let holds = self.flags_of(inst);
+                self.sink.define(CSINC.encode(Width::W, holds.inverted()), [to, VReg::ZERO, VReg::ZERO]);
+            }
+            Inst::Select { ty, condition, then, otherwise } => self.choose(to, ty, condition, then, otherwise),
+            Inst::Convert { conversion, from, to: ty, value } => self.convert(to, conversion, from, ty, value),
+            Inst::ExtractBits { ty, signed, low, width, value } => {
+                self.extract(to, ty, signed, low.into(), width.into(), value);
+            }
+            Inst::InsertBits { ty, low, width, into, value } => {
+                self.insert(to, ty, low.into(), width.into(), into, value)
+            }
+            Inst::Intrinsic { op, ty, operands } => {
+                self.intrinsic(to, op, ty, &self.function.operands[operands.range()])
+            }
+            Inst::ThreadLocal { symbol, model } => self.thread_local(to, symbol, model),
+            _ => unreachable!("{inst:?} yields no value"),
+        }
+        self.sink.release(mark);
+    }
+}
