@@ -51,7 +51,8 @@ impl<'a> Entry<'a> {
                 Visibility::Hidden => elf::STV_HIDDEN,
                 Visibility::Protected => elf::STV_PROTECTED,
             },
-            is_root: data.used,
+            // A section is named so that something finds its contents without a reference.
+            is_root: data.used || data.rare.as_ref().is_some_and(|rare| rare.section.is_some()),
             ..Self::named(name)
         }
     }

@@ -165,6 +165,10 @@ pub enum Names {
     ProcessorState,
     DataCache,
     InstructionCache,
+    WholeInstructionCache,
+    Translation,
+    Tlb,
+    WholeTlb,
 }
 
 /// One operand's syntax and fields.

@@ -73,6 +73,18 @@ forms! { FORMS;
     Opcode [Operand::Named(Names::InstructionCache), XD] {
         _ "ic"              0b1101010100_0_01_000_0000_0000_000_00000,
     }
+    Opcode [Operand::Named(Names::WholeInstructionCache)] {
+        _ "ic"              0b1101010100_0_01_000_0000_0000_000_11111,
+    }
+    Opcode [Operand::Named(Names::Translation), XD] {
+        _ "at"              0b1101010100_0_01_000_0000_0000_000_00000,
+    }
+    Opcode [Operand::Named(Names::Tlb), XD] {
+        _ "tlbi"            0b1101010100_0_01_000_0000_0000_000_00000,
+    }
+    Opcode [Operand::Named(Names::WholeTlb)] {
+        _ "tlbi"            0b1101010100_0_01_000_0000_0000_000_11111,
+    }
     SystemMoveOp [Operand::Named(Names::SystemRegister), XD] {
         MSR "msr"           0b1101010100_0_10_000_0000_0000_000_00000,
     }

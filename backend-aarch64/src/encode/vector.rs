@@ -162,6 +162,13 @@ forms! { FORMS;
     FloatResizeOp [UpperHalf, NARROW_FLOATS, VD, WIDE_N] {
         FCVTN_V "fcvtn"         0b0_0_0_01110_00_10000_10110_10_00000_00000,
     }
+    Opcode [UpperHalf, Vector(D, SizeRule::Fixed(Size::S), LengthRule::Q), TWO_D] {
+        _ "fcvtxn"              0b0_0_1_01110_01_10000_10110_10_00000_00000,
+    }
+    Opcode [sizes(of::S), VD, VN] {
+        _ "urecpe"              0b0_0_0_01110_00_10000_11100_10_00000_00000,
+        _ "ursqrte"             0b0_0_1_01110_00_10000_11100_10_00000_00000,
+    }
     FloatResizeOp [UpperHalf, NARROW_FLOATS, WIDE_D, VN] {
         FCVTL_V "fcvtl"         0b0_0_0_01110_00_10000_10111_10_00000_00000,
     }

@@ -11,6 +11,7 @@ mod decode;
 mod masks;
 mod names;
 mod operators;
+mod system_names;
 #[cfg(test)]
 mod tests;
 

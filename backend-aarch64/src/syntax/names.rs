@@ -1,7 +1,7 @@
 //! Keywords that stand for the values of a field: conditions, barriers, prefetch hints and system registers.
 
+use super::system_names::*;
 use super::{Argument, Word};
-use crate::encode::SystemRegister;
 use crate::encode::form::Names;
 
 /// Names separated by spaces, of which the first is for 0; `-` is a value without one.
@@ -13,53 +13,6 @@ const BRANCH_TARGETS: &str = "- c j jc";
 const PREFETCHES: &str = "pldl1keep pldl1strm pldl2keep pldl2strm pldl3keep pldl3strm - - \
                           plil1keep plil1strm plil2keep plil2strm plil3keep plil3strm - - \
                           pstl1keep pstl1strm pstl2keep pstl2strm pstl3keep pstl3strm";
-
-type SystemTable = &'static [(&'static str, u32)];
-
-const fn system(op0: u32, op1: u32, crn: u32, crm: u32, op2: u32) -> u32 {
-    SystemRegister::new(op0, op1, crn, crm, op2).0
-}
-
-/// Those that a Linux program can use. Any other has a name like `s3_0_c1_c0_0`.
-pub(super) const SYSTEM_REGISTERS: SystemTable = &[
-    ("nzcv", SystemRegister::NZCV.0),
-    ("fpcr", SystemRegister::FPCR.0),
-    ("fpsr", SystemRegister::FPSR.0),
-    ("tpidr_el0", SystemRegister::TPIDR_EL0.0),
-    ("tpidrro_el0", system(3, 3, 13, 0, 3)),
-    ("daif", system(3, 3, 4, 2, 1)),
-    ("dit", system(3, 3, 4, 2, 5)),
-    ("currentel", system(3, 0, 4, 2, 2)),
-    ("ctr_el0", system(3, 3, 0, 0, 1)),
-    ("dczid_el0", system(3, 3, 0, 0, 7)),
-    ("cntfrq_el0", system(3, 3, 14, 0, 0)),
-    ("cntpct_el0", system(3, 3, 14, 0, 1)),
-    ("cntvct_el0", system(3, 3, 14, 0, 2)),
-    ("pmcr_el0", system(3, 3, 9, 12, 0)),
-    ("pmcntenset_el0", system(3, 3, 9, 12, 1)),
-    ("pmccntr_el0", system(3, 3, 9, 13, 0)),
-    ("pmuserenr_el0", system(3, 3, 9, 14, 0)),
-    ("midr_el1", system(3, 0, 0, 0, 0)),
-    ("mpidr_el1", system(3, 0, 0, 0, 5)),
-    ("revidr_el1", system(3, 0, 0, 0, 6)),
-    ("id_aa64pfr0_el1", system(3, 0, 0, 4, 0)),
-    ("id_aa64pfr1_el1", system(3, 0, 0, 4, 1)),
-    ("id_aa64dfr0_el1", system(3, 0, 0, 5, 0)),
-    ("id_aa64isar0_el1", system(3, 0, 0, 6, 0)),
-    ("id_aa64isar1_el1", system(3, 0, 0, 6, 1)),
-    ("id_aa64mmfr0_el1", system(3, 0, 0, 7, 0)),
-    ("id_aa64mmfr1_el1", system(3, 0, 0, 7, 1)),
-];
-pub(super) const PROCESSOR_STATES: SystemTable =
-    &[("daifset", system(0, 3, 0, 0, 6)), ("daifclr", system(0, 3, 0, 0, 7))];
-pub(super) const DATA_CACHE: SystemTable = &[
-    ("zva", system(0, 3, 7, 4, 1)),
-    ("ivac", system(0, 0, 7, 6, 1)),
-    ("cvac", system(0, 3, 7, 10, 1)),
-    ("cvau", system(0, 3, 7, 11, 1)),
-    ("civac", system(0, 3, 7, 14, 1)),
-];
-pub(super) const INSTRUCTION_CACHE: SystemTable = &[("ivau", system(0, 3, 7, 5, 1))];
 
 enum Table {
     /// The list, and whether a number may stand for a name.
@@ -77,6 +30,10 @@ fn field_of(names: Names) -> (u32, Table) {
         Names::SystemRegister => (0xffff << 5, Table::System(SYSTEM_REGISTERS)),
         Names::ProcessorState => (system(0, 7, 0, 0, 7) << 5, Table::System(PROCESSOR_STATES)),
         Names::DataCache => (0x3fff << 5, Table::System(DATA_CACHE)),
+        Names::Translation => (0x3fff << 5, Table::System(TRANSLATION)),
+        Names::Tlb => (0x3fff << 5, Table::System(TLB)),
+        Names::WholeTlb => (0x3fff << 5, Table::System(WHOLE_TLB)),
+        Names::WholeInstructionCache => (0x3fff << 5, Table::System(WHOLE_INSTRUCTION_CACHE)),
         Names::InstructionCache => (0x3fff << 5, Table::System(INSTRUCTION_CACHE)),
     }
 }

@@ -4,9 +4,9 @@ use assert_cmd::Command;
 use object::{Object, ObjectSection};
 
 use super::decode::decode_as;
-use super::{Argument, Instruction, bind, decode, names};
+use super::{Argument, Instruction, bind, decode, system_names};
 use crate::assemble;
-use crate::encode::form::{Form, Names, Operand, Sense};
+use crate::encode::form::{Form, Operand, Sense};
 use crate::encode::forms;
 
 const SAMPLES_OF_EACH_FORM: usize = 40;
@@ -71,15 +71,12 @@ fn samples(form: &'static Form) -> Vec<(u32, Instruction)> {
 /// The forms that a random word can be read as. `tests/assembly` covers the others, and `uxtw`, on which LLVM and GNU differ.
 fn readable_forms() -> impl Iterator<Item = &'static Form> {
     let is_unreadable = |operand: &Operand| {
-        matches!(
-            operand,
-            Operand::Named(Names::DataCache | Names::InstructionCache)
-                | Operand::Page
-                | Operand::AddImm(Sense::Opposite)
-                | Operand::LogicalImm(Sense::Opposite)
-        )
+        matches!(operand, Operand::Page | Operand::AddImm(Sense::Opposite) | Operand::LogicalImm(Sense::Opposite))
     };
-    forms().filter(move |form| !form.operands().iter().any(is_unreadable) && form.mnemonic() != b"uxtw")
+    forms().filter(move |form| {
+        !form.operands().iter().any(is_unreadable)
+            && !matches!(form.mnemonic(), b"dc" | b"ic" | b"at" | b"tlbi" | b"uxtw")
+    })
 }
 
 fn text_of(instruction: &Instruction) -> String {
@@ -119,10 +116,14 @@ fn llvms_disassembly_assembles_as_in_llvm() {
 #[test]
 fn system_keywords_assemble_as_in_llvm() {
     let uses = [
-        (names::SYSTEM_REGISTERS, "mrs x1, ", ""),
-        (names::PROCESSOR_STATES, "msr ", ", #2"),
-        (names::DATA_CACHE, "dc ", ", x2"),
-        (names::INSTRUCTION_CACHE, "ic ", ", x3"),
+        (system_names::SYSTEM_REGISTERS, "mrs x1, ", ""),
+        (system_names::PROCESSOR_STATES, "msr ", ", #2"),
+        (system_names::DATA_CACHE, "dc ", ", x2"),
+        (system_names::INSTRUCTION_CACHE, "ic ", ", x3"),
+        (system_names::WHOLE_INSTRUCTION_CACHE, "ic ", ""),
+        (system_names::TRANSLATION, "at ", ", x4"),
+        (system_names::TLB, "tlbi ", ", x5"),
+        (system_names::WHOLE_TLB, "tlbi ", ""),
     ];
     let lines = uses
         .iter()

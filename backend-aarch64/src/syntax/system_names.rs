@@ -1,0 +1,137 @@
+//! The names of system registers and of system operations, with their fields `op0:op1:CRn:CRm:op2`.
+
+use crate::encode::SystemRegister;
+
+pub(super) type SystemTable = &'static [(&'static str, u32)];
+
+pub(super) const fn system(op0: u32, op1: u32, crn: u32, crm: u32, op2: u32) -> u32 {
+    SystemRegister::new(op0, op1, crn, crm, op2).0
+}
+
+/// Those of Linux programs, and those that a small kernel starts with. Any other has a name like `s3_0_c1_c0_0`.
+pub(super) const SYSTEM_REGISTERS: SystemTable = &[
+    ("nzcv", SystemRegister::NZCV.0),
+    ("fpcr", SystemRegister::FPCR.0),
+    ("fpsr", SystemRegister::FPSR.0),
+    ("tpidr_el0", SystemRegister::TPIDR_EL0.0),
+    ("tpidrro_el0", system(3, 3, 13, 0, 3)),
+    ("daif", system(3, 3, 4, 2, 1)),
+    ("dit", system(3, 3, 4, 2, 5)),
+    ("currentel", system(3, 0, 4, 2, 2)),
+    ("ctr_el0", system(3, 3, 0, 0, 1)),
+    ("dczid_el0", system(3, 3, 0, 0, 7)),
+    ("cntfrq_el0", system(3, 3, 14, 0, 0)),
+    ("cntpct_el0", system(3, 3, 14, 0, 1)),
+    ("cntvct_el0", system(3, 3, 14, 0, 2)),
+    ("pmcr_el0", system(3, 3, 9, 12, 0)),
+    ("pmcntenset_el0", system(3, 3, 9, 12, 1)),
+    ("pmccntr_el0", system(3, 3, 9, 13, 0)),
+    ("pmuserenr_el0", system(3, 3, 9, 14, 0)),
+    ("midr_el1", system(3, 0, 0, 0, 0)),
+    ("mpidr_el1", system(3, 0, 0, 0, 5)),
+    ("revidr_el1", system(3, 0, 0, 0, 6)),
+    ("id_aa64pfr0_el1", system(3, 0, 0, 4, 0)),
+    ("id_aa64pfr1_el1", system(3, 0, 0, 4, 1)),
+    ("id_aa64dfr0_el1", system(3, 0, 0, 5, 0)),
+    ("id_aa64isar0_el1", system(3, 0, 0, 6, 0)),
+    ("id_aa64isar1_el1", system(3, 0, 0, 6, 1)),
+    ("id_aa64mmfr0_el1", system(3, 0, 0, 7, 0)),
+    ("id_aa64mmfr1_el1", system(3, 0, 0, 7, 1)),
+    ("spsel", system(3, 0, 4, 2, 0)),
+    ("sp_el0", system(3, 0, 4, 1, 0)),
+    ("sp_el1", system(3, 4, 4, 1, 0)),
+    ("ttbr1_el1", system(3, 0, 2, 0, 1)),
+    ("cpacr_el1", system(3, 0, 1, 0, 2)),
+    ("cptr_el2", system(3, 4, 1, 1, 2)),
+    ("cptr_el3", system(3, 6, 1, 1, 2)),
+    ("hcr_el2", system(3, 4, 1, 1, 0)),
+    ("scr_el3", system(3, 6, 1, 1, 0)),
+    ("par_el1", system(3, 0, 7, 4, 0)),
+    ("tpidr_el1", system(3, 0, 13, 0, 4)),
+    ("tpidr_el2", system(3, 4, 13, 0, 2)),
+    ("contextidr_el1", system(3, 0, 13, 0, 1)),
+    ("ccsidr_el1", system(3, 1, 0, 0, 0)),
+    ("clidr_el1", system(3, 1, 0, 0, 1)),
+    ("csselr_el1", system(3, 2, 0, 0, 0)),
+    ("mdscr_el1", system(2, 0, 0, 2, 2)),
+    ("cntkctl_el1", system(3, 0, 14, 1, 0)),
+    ("cnthctl_el2", system(3, 4, 14, 1, 0)),
+    ("cntvoff_el2", system(3, 4, 14, 0, 3)),
+    ("cntp_tval_el0", system(3, 3, 14, 2, 0)),
+    ("cntp_ctl_el0", system(3, 3, 14, 2, 1)),
+    ("cntp_cval_el0", system(3, 3, 14, 2, 2)),
+    ("cntv_tval_el0", system(3, 3, 14, 3, 0)),
+    ("cntv_ctl_el0", system(3, 3, 14, 3, 1)),
+    ("cntv_cval_el0", system(3, 3, 14, 3, 2)),
+    ("id_aa64isar2_el1", system(3, 0, 0, 6, 2)),
+    ("id_aa64mmfr2_el1", system(3, 0, 0, 7, 2)),
+    ("sctlr_el1", system(3, 0, 1, 0, 0)),
+    ("sctlr_el2", system(3, 4, 1, 0, 0)),
+    ("sctlr_el3", system(3, 6, 1, 0, 0)),
+    ("ttbr0_el1", system(3, 0, 2, 0, 0)),
+    ("ttbr0_el2", system(3, 4, 2, 0, 0)),
+    ("ttbr0_el3", system(3, 6, 2, 0, 0)),
+    ("tcr_el1", system(3, 0, 2, 0, 2)),
+    ("tcr_el2", system(3, 4, 2, 0, 2)),
+    ("tcr_el3", system(3, 6, 2, 0, 2)),
+    ("spsr_el1", system(3, 0, 4, 0, 0)),
+    ("spsr_el2", system(3, 4, 4, 0, 0)),
+    ("spsr_el3", system(3, 6, 4, 0, 0)),
+    ("elr_el1", system(3, 0, 4, 0, 1)),
+    ("elr_el2", system(3, 4, 4, 0, 1)),
+    ("elr_el3", system(3, 6, 4, 0, 1)),
+    ("esr_el1", system(3, 0, 5, 2, 0)),
+    ("esr_el2", system(3, 4, 5, 2, 0)),
+    ("esr_el3", system(3, 6, 5, 2, 0)),
+    ("far_el1", system(3, 0, 6, 0, 0)),
+    ("far_el2", system(3, 4, 6, 0, 0)),
+    ("far_el3", system(3, 6, 6, 0, 0)),
+    ("mair_el1", system(3, 0, 10, 2, 0)),
+    ("mair_el2", system(3, 4, 10, 2, 0)),
+    ("mair_el3", system(3, 6, 10, 2, 0)),
+    ("vbar_el1", system(3, 0, 12, 0, 0)),
+    ("vbar_el2", system(3, 4, 12, 0, 0)),
+    ("vbar_el3", system(3, 6, 12, 0, 0)),
+];
+pub(super) const PROCESSOR_STATES: SystemTable =
+    &[("spsel", system(0, 0, 0, 0, 5)), ("daifset", system(0, 3, 0, 0, 6)), ("daifclr", system(0, 3, 0, 0, 7))];
+pub(super) const DATA_CACHE: SystemTable = &[
+    ("zva", system(0, 3, 7, 4, 1)),
+    ("ivac", system(0, 0, 7, 6, 1)),
+    ("isw", system(0, 0, 7, 6, 2)),
+    ("csw", system(0, 0, 7, 10, 2)),
+    ("cisw", system(0, 0, 7, 14, 2)),
+    ("cvac", system(0, 3, 7, 10, 1)),
+    ("cvau", system(0, 3, 7, 11, 1)),
+    ("civac", system(0, 3, 7, 14, 1)),
+];
+pub(super) const INSTRUCTION_CACHE: SystemTable = &[("ivau", system(0, 3, 7, 5, 1))];
+pub(super) const WHOLE_INSTRUCTION_CACHE: SystemTable =
+    &[("ialluis", system(0, 0, 7, 1, 0)), ("iallu", system(0, 0, 7, 5, 0))];
+pub(super) const TRANSLATION: SystemTable = &[
+    ("s1e1r", system(0, 0, 7, 8, 0)),
+    ("s1e1w", system(0, 0, 7, 8, 1)),
+    ("s1e0r", system(0, 0, 7, 8, 2)),
+    ("s1e0w", system(0, 0, 7, 8, 3)),
+];
+pub(super) const TLB: SystemTable = &[
+    ("vae1is", system(0, 0, 8, 3, 1)),
+    ("aside1is", system(0, 0, 8, 3, 2)),
+    ("vaae1is", system(0, 0, 8, 3, 3)),
+    ("vale1is", system(0, 0, 8, 3, 5)),
+    ("vaale1is", system(0, 0, 8, 3, 7)),
+    ("vae1", system(0, 0, 8, 7, 1)),
+    ("aside1", system(0, 0, 8, 7, 2)),
+    ("vaae1", system(0, 0, 8, 7, 3)),
+    ("vale1", system(0, 0, 8, 7, 5)),
+    ("vaale1", system(0, 0, 8, 7, 7)),
+];
+pub(super) const WHOLE_TLB: SystemTable = &[
+    ("vmalle1is", system(0, 0, 8, 3, 0)),
+    ("vmalle1", system(0, 0, 8, 7, 0)),
+    ("alle2is", system(0, 4, 8, 3, 0)),
+    ("alle2", system(0, 4, 8, 7, 0)),
+    ("alle1is", system(0, 4, 8, 3, 4)),
+    ("alle1", system(0, 4, 8, 7, 4)),
+    ("alle3", system(0, 6, 8, 7, 0)),
+];
