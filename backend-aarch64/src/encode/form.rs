@@ -312,6 +312,8 @@ pub(super) mod syntax {
     pub const ED: Operand = Scalar(D, SizeRule::Element);
     pub const EN: Operand = Scalar(N, SizeRule::Element);
     pub const EM: Operand = Scalar(M, SizeRule::Element);
+    pub const WIDE_ED: Operand = Scalar(D, SizeRule::Doubled);
+    pub const WIDE_EN: Operand = Scalar(N, SizeRule::Doubled);
 
     /// Sets of arrangements, for [`Operand::Elements`].
     pub mod of {

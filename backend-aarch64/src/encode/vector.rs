@@ -213,7 +213,7 @@ forms! { FORMS;
         UMINV_V "uminv"         0b0_0_1_01110_00_11000_11010_10_00000_00000,
         ADDV_V "addv"           0b0_0_0_01110_00_11000_11011_10_00000_00000,
     }
-    VectorOp [ACROSS, Scalar(D, SizeRule::Doubled), VN] {
+    VectorOp [ACROSS, WIDE_ED, VN] {
         SADDLV_V "saddlv"       0b0_0_0_01110_00_11000_00011_10_00000_00000,
         UADDLV_V "uaddlv"       0b0_0_1_01110_00_11000_00011_10_00000_00000,
     }
@@ -283,8 +283,8 @@ forms! { FORMS;
         _ "mla"                 0b0_0_1_01111_00_0_0_0000_0000_0_0_00000_00000,
         _ "mls"                 0b0_0_1_01111_00_0_0_0000_0100_0_0_00000_00000,
         _ "mul"                 0b0_0_0_01111_00_0_0_0000_1000_0_0_00000_00000,
-        _ "sqdmulh"             0b0_0_0_01111_00_0_0_0000_1100_0_0_00000_00000,
-        _ "sqrdmulh"            0b0_0_0_01111_00_0_0_0000_1101_0_0_00000_00000,
+        SQDMULH_LANE "sqdmulh"  0b0_0_0_01111_00_0_0_0000_1100_0_0_00000_00000,
+        SQRDMULH_LANE "sqrdmulh" 0b0_0_0_01111_00_0_0_0000_1101_0_0_00000_00000,
     }
     Opcode [UpperHalf, HS, WIDE_D, VN, LANE] {
         _ "smlal"               0b0_0_0_01111_00_0_0_0000_0010_0_0_00000_00000,
@@ -293,9 +293,9 @@ forms! { FORMS;
         _ "umlsl"               0b0_0_1_01111_00_0_0_0000_0110_0_0_00000_00000,
         _ "smull"               0b0_0_0_01111_00_0_0_0000_1010_0_0_00000_00000,
         _ "umull"               0b0_0_1_01111_00_0_0_0000_1010_0_0_00000_00000,
-        _ "sqdmlal"             0b0_0_0_01111_00_0_0_0000_0011_0_0_00000_00000,
-        _ "sqdmlsl"             0b0_0_0_01111_00_0_0_0000_0111_0_0_00000_00000,
-        _ "sqdmull"             0b0_0_0_01111_00_0_0_0000_1011_0_0_00000_00000,
+        SQDMLAL_LANE "sqdmlal"  0b0_0_0_01111_00_0_0_0000_0011_0_0_00000_00000,
+        SQDMLSL_LANE "sqdmlsl"  0b0_0_0_01111_00_0_0_0000_0111_0_0_00000_00000,
+        SQDMULL_LANE "sqdmull"  0b0_0_0_01111_00_0_0_0000_1011_0_0_00000_00000,
     }
     Opcode [FLOATS, VD, VN, LANE] {
         _ "fmla"                0b0_0_0_01111_10_0_0_0000_0001_0_0_00000_00000,
@@ -358,9 +358,9 @@ aliases! { SCALARS;
     "cmeq"     [ONLY_D, ED, EN, ZERO]                      CMEQ_ZERO_V.0 | SCALAR,
     "cmle"     [ONLY_D, ED, EN, ZERO]                      CMLE_ZERO_V.0 | SCALAR,
     "cmlt"     [ONLY_D, ED, EN, ZERO]                      CMLT_ZERO_V.0 | SCALAR,
-    "sqxtun"   [BHS, ED, Scalar(N, SizeRule::Doubled)]     SQXTUN_V.0 | SCALAR,
-    "sqxtn"    [BHS, ED, Scalar(N, SizeRule::Doubled)]     SQXTN_V.0 | SCALAR,
-    "uqxtn"    [BHS, ED, Scalar(N, SizeRule::Doubled)]     UQXTN_V.0 | SCALAR,
+    "sqxtun"   [BHS, ED, WIDE_EN]                               SQXTUN_V.0 | SCALAR,
+    "sqxtn"    [BHS, ED, WIDE_EN]                               SQXTN_V.0 | SCALAR,
+    "uqxtn"    [BHS, ED, WIDE_EN]                               UQXTN_V.0 | SCALAR,
     "fcvtns"   [FLOATS, ED, EN]                            FCVTNS_V.0 | SCALAR,
     "fcvtnu"   [FLOATS, ED, EN]                            FCVTNU_V.0 | SCALAR,
     "fcvtms"   [FLOATS, ED, EN]                            FCVTMS_V.0 | SCALAR,
@@ -380,6 +380,14 @@ aliases! { SCALARS;
     "fcmeq"    [FLOATS, ED, EN, Operand::FloatZero]        FCMEQ_ZERO_V.0 | SCALAR,
     "fcmle"    [FLOATS, ED, EN, Operand::FloatZero]        FCMLE_ZERO_V.0 | SCALAR,
     "fcmlt"    [FLOATS, ED, EN, Operand::FloatZero]        FCMLT_ZERO_V.0 | SCALAR,
+    "sqdmlal"  [HS, WIDE_ED, EN, EM]                       SQDMLAL_V.0 | SCALAR,
+    "sqdmlsl"  [HS, WIDE_ED, EN, EM]                       SQDMLSL_V.0 | SCALAR,
+    "sqdmull"  [HS, WIDE_ED, EN, EM]                       SQDMULL_V.0 | SCALAR,
+    "sqdmlal"  [HS, WIDE_ED, EN, LANE]                     SQDMLAL_LANE.0 | SCALAR,
+    "sqdmlsl"  [HS, WIDE_ED, EN, LANE]                     SQDMLSL_LANE.0 | SCALAR,
+    "sqdmull"  [HS, WIDE_ED, EN, LANE]                     SQDMULL_LANE.0 | SCALAR,
+    "sqdmulh"  [HS, ED, EN, LANE]                          SQDMULH_LANE.0 | SCALAR,
+    "sqrdmulh" [HS, ED, EN, LANE]                          SQRDMULH_LANE.0 | SCALAR,
 }
 
 encoders! {

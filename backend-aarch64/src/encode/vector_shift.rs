@@ -73,6 +73,15 @@ aliases! { SCALARS;
     "ucvtf"    [SD, ED, EN, RIGHT]                         UCVTF_FIXED_V.0 | SCALAR,
     "fcvtzs"   [SD, ED, EN, RIGHT]                         FCVTZS_FIXED_V.0 | SCALAR,
     "fcvtzu"   [SD, ED, EN, RIGHT]                         FCVTZU_FIXED_V.0 | SCALAR,
+    "sqshlu"   [BHSD, ED, EN, LEFT]                        SQSHLU_V.0 | SCALAR,
+    "sqshl"    [BHSD, ED, EN, LEFT]                        SQSHL_IMM_V.0 | SCALAR,
+    "uqshl"    [BHSD, ED, EN, LEFT]                        UQSHL_IMM_V.0 | SCALAR,
+    "sqshrun"  [BHS, ED, WIDE_EN, RIGHT]                   SQSHRUN_V.0 | SCALAR,
+    "sqrshrun" [BHS, ED, WIDE_EN, RIGHT]                   SQRSHRUN_V.0 | SCALAR,
+    "sqshrn"   [BHS, ED, WIDE_EN, RIGHT]                   SQSHRN_V.0 | SCALAR,
+    "uqshrn"   [BHS, ED, WIDE_EN, RIGHT]                   UQSHRN_V.0 | SCALAR,
+    "sqrshrn"  [BHS, ED, WIDE_EN, RIGHT]                   SQRSHRN_V.0 | SCALAR,
+    "uqrshrn"  [BHS, ED, WIDE_EN, RIGHT]                   UQRSHRN_V.0 | SCALAR,
 }
 
 encoders! {
