@@ -14,7 +14,6 @@ mod labels;
 mod macros;
 mod output;
 mod pending;
-mod replay;
 mod sections;
 mod source;
 mod template;
@@ -46,11 +45,8 @@ pub struct Assembler {
     expressions: expression::Expressions,
     macros: macros::Macros,
     frame: Option<frames::Frame>,
-    /// The statements of the current function, and the index of the next.
-    recordings: Vec<replay::Recording>,
-    next_statement: usize,
-    /// The number of statements in earlier functions, for `%=`.
-    earlier_statements: usize,
+    /// Counts statements, for `%=`.
+    statements: u32,
 }
 
 impl Assembler {
@@ -72,42 +68,22 @@ impl Assembler {
         if statement.template.trim_ascii().is_empty() {
             return Ok(());
         }
-        let index = self.next_statement;
+        self.statements += 1;
         let mut addresses = Vec::new();
         let text = if statement.basic {
-            statement.template.clone()
+            &statement.template
         } else {
-            template::expand(&statement.template, operands, self.earlier_statements + index, &mut addresses)
+            &template::expand(&statement.template, operands, self.statements, &mut addresses)
                 .map_err(|error| error.at((statement.position, 0)))?
         };
-        self.next_statement += 1;
-        if let Some(recording) = self.recordings.get_mut(index) {
-            assert!(recording.text == text, "each attempt at a function gives a statement the same operands");
-            recording.replay(addresses, object, code);
-            return Ok(());
-        }
-        let before = replay::Lengths::of(code);
         let outer = self.output.enter_statement(code);
         let outer_frame = self.frame.take();
         let mut unit = self.unit(object, statement.position, &addresses);
-        let result = unit.run(&text, None).and_then(|()| unit.end_statement().map_err(|error| unit.locate(error)));
+        let result = unit.run(text, None).and_then(|()| unit.end_statement().map_err(|error| unit.locate(error)));
         let result = result.and_then(|()| unit.resolve_pending());
         self.frame = outer_frame;
-        let align = self.output.leave_statement(outer, code);
-        self.recordings.push(replay::Recording::new(text, addresses, code, before, align));
+        self.output.leave_statement(outer, code);
         result
-    }
-
-    /// Forgets the previous function's statements.
-    pub fn begin_function(&mut self) {
-        self.earlier_statements += self.recordings.len();
-        self.recordings.clear();
-        self.next_statement = 0;
-    }
-
-    /// Says that the function's code was discarded. Its statements will come again, with the same registers.
-    pub fn retry_function(&mut self) {
-        self.next_statement = 0;
     }
 
     /// Hands the sections that assembly filled to `object`.

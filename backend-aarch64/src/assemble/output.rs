@@ -73,8 +73,7 @@ impl Output {
         std::mem::replace(&mut self.selection, Selection { current: self.statement_id, ..Selection::default() })
     }
 
-    /// Returns the alignment that the statement needs.
-    pub fn leave_statement(&mut self, outer: Selection, code: &mut Code) -> u32 {
+    pub fn leave_statement(&mut self, outer: Selection, code: &mut Code) {
         (self.selection, self.statement_id) = (outer, None);
         let buffer = &mut self.statement;
         let start = 4 * code.words.len();
@@ -87,7 +86,6 @@ impl Output {
             code.marks.push((buffer.size, Mark::Instructions));
         }
         code.align = code.align.max(buffer.align);
-        buffer.align
     }
 
     pub fn finish(&mut self, object: &mut Object) {

@@ -63,7 +63,7 @@ pub fn satisfies(letter: u8, constant: Substitute) -> bool {
 pub(super) fn expand(
     template: &[u8],
     operands: &[Substitute],
-    serial: usize,
+    serial: u32,
     addresses: &mut Vec<Target>,
 ) -> Result<Vec<u8>> {
     let mut text = Vec::with_capacity(template.len());
