@@ -5,11 +5,10 @@ use mcc_middle::{CodegenOptions, Position, Relocatable};
 
 use crate::Error;
 use crate::analysis::Analysis;
-use crate::assemble::Assembler;
 use crate::emit::{self, Object};
 use crate::frame::Frame;
 use crate::registers::{Homes, Sink};
-use crate::select::{Distances, Plan, select};
+use crate::select::{Distances, InlineAssembler, Plan, select};
 
 /// Turns one module into one ELF object. Its buffers serve function after function.
 #[derive(Default)]
@@ -20,7 +19,7 @@ pub struct Backend {
     homes: Homes,
     frame: Frame,
     sink: Sink,
-    assembler: Assembler,
+    inline: InlineAssembler,
     object: Object,
     errors: Vec<Error>,
 }
@@ -44,15 +43,15 @@ impl Backend {
             signed_returns: self.options.sign_return_address,
             source_name: self.source_name,
         };
-        let assembled = self.assembler.finish(&mut self.object);
+        let assembled = self.inline.assembler.finish(&mut self.object);
         assembled.and_then(|()| self.object.finish(symbols, &options)).map_err(|error| vec![error])
     }
 
     fn compile(&mut self, function: &Function) -> Result<(), Error> {
-        let Backend { options, analysis, homes, frame, sink, assembler, object, .. } = self;
+        let Backend { options, analysis, homes, frame, sink, inline, object, .. } = self;
         analysis.analyze(function, options);
         homes.assign(function, analysis);
-        assembler.begin_function();
+        inline.start_function();
         // Selection starts from two guesses: that branches reach, and that no temporary needs memory. On the rare
         // occasion that one was wrong, it starts again.
         let (mut distances, mut evictions) = (Distances::Estimated, 0);
@@ -61,7 +60,7 @@ impl Backend {
             sink.reset(analysis.flow.blocks.len(), &analysis.names, homes, frame);
             let plan =
                 Plan { function, options, flow: &analysis.flow, trees: &analysis.trees, homes, frame, distances };
-            select(plan, sink, object, assembler)?;
+            select(plan, sink, object, inline)?;
             if sink.is_exhausted {
                 return Err(Error::unsupported(
                     "an `asm` in this function leaves no register to compute its operands in",
@@ -78,7 +77,6 @@ impl Backend {
                     Distances::Longest => return Err(Error::unsupported("this function has over 128 MiB of code")),
                 };
             }
-            assembler.retry_function();
         }
     }
 }
@@ -96,6 +94,6 @@ impl ModuleSink for Backend {
     }
 
     fn assembly(&mut self, text: Vec<u8>, position: Position) {
-        self.errors.extend(self.assembler.file_scope(&mut self.object, &text, position).err());
+        self.errors.extend(self.inline.assembler.file_scope(&mut self.object, &text, position).err());
     }
 }

@@ -36,6 +36,12 @@ pub struct Transfer {
     pub offset: i64,
 }
 
+/// A stretch of code, and the word at which it began.
+pub struct Excerpt {
+    start: u32,
+    code: Code,
+}
+
 #[derive(Default)]
 pub struct Buffer {
     pub code: Code,
@@ -103,10 +109,33 @@ impl Buffer {
         self.last_bound == self.len()
     }
 
-    /// The code, for text that may define labels of its own.
-    pub fn for_assembly(&mut self) -> &mut Code {
+    /// Lets `append` add to the code, and returns a copy of what it added.
+    pub fn record<E>(&mut self, append: impl FnOnce(&mut Code) -> Result<(), E>) -> Result<Excerpt, E> {
+        let (start, relocations, marks) = (self.len(), self.code.relocations.len(), self.code.marks.len());
         self.pairable = None;
-        &mut self.code
+        append(&mut self.code)?;
+        let code = Code {
+            words: self.code.words[start as usize..].to_vec(),
+            relocations: self.code.relocations[relocations..].to_vec(),
+            marks: self.code.marks[marks..].to_vec(),
+            align: self.code.align,
+            ..Code::default()
+        };
+        Ok(Excerpt { start, code })
+    }
+
+    /// Adds recorded code again, aligned as it was.
+    pub fn repeat(&mut self, Excerpt { start, code }: &Excerpt) {
+        self.pairable = None;
+        self.code.align = self.code.align.max(code.align);
+        while !self.len().wrapping_sub(*start).is_multiple_of(code.align.max(4) / 4) {
+            self.push(NOP);
+        }
+        let shift = self.len().wrapping_sub(*start).wrapping_mul(4);
+        self.code.words.extend(&code.words);
+        let moved = |offset: u32| offset.wrapping_add(shift);
+        self.code.relocations.extend(code.relocations.iter().map(|&it| Relocation { offset: moved(it.offset), ..it }));
+        self.code.marks.extend(code.marks.iter().map(|&(offset, mark)| (moved(offset), mark)));
     }
 
     /// An instruction that refers to a label.

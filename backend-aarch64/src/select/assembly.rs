@@ -8,11 +8,29 @@ use super::call::{Move, Moves};
 use super::float::{move_from_general, move_to_general};
 use crate::Error;
 use crate::analysis::{Root, results_after};
-use crate::assemble::Substitute;
-use crate::emit::Target;
+use crate::assemble::{Assembler, Substitute};
+use crate::buffer::{CodeLabel, Excerpt};
+use crate::emit::{Name, Target};
 use crate::encode::Bank;
 use crate::registers::fixed::AssemblyPlan;
 use crate::registers::{Register, RegisterSet, VReg, bank_of};
+
+/// Assembles each statement once, although its function may be selected again: the text may define symbols.
+#[derive(Default)]
+pub struct InlineAssembler {
+    pub assembler: Assembler,
+    /// The code of this function's statements, each with its instruction's index.
+    assembled: Vec<(u32, Excerpt)>,
+    /// The names under which `asm goto` knows blocks.
+    pub(super) named_blocks: Vec<(Name, CodeLabel)>,
+}
+
+impl InlineAssembler {
+    pub fn start_function(&mut self) {
+        self.assembled.clear();
+        self.named_blocks.clear();
+    }
+}
 
 impl Selector<'_> {
     pub(super) fn assembly(&mut self, root: Root, assembly: &InlineAssembly) -> Result<(), Error> {
@@ -26,20 +44,26 @@ impl Selector<'_> {
         }
         self.sink.begin_root(self.homes.occupied_at(root.position) | plan.operand_registers);
         self.assembly_inputs(assembly, &plan)?;
-        self.assembly_text(assembly, &plan)?;
+        match self.assembler.assembled.binary_search_by_key(&root.inst, |&(inst, _)| inst) {
+            Ok(index) => self.sink.buffer.repeat(&self.assembler.assembled[index].1),
+            Err(_) => self.assembly_text(root, assembly, &plan)?,
+        }
         self.sink.begin_root(self.homes.occupied_at(root.position + 2) | plan.operand_registers);
         self.assembly_outputs(root, &plan);
         Ok(())
     }
 
-    fn assembly_text(&mut self, assembly: &InlineAssembly, plan: &AssemblyPlan) -> Result<(), Error> {
+    fn assembly_text(&mut self, root: Root, assembly: &InlineAssembly, plan: &AssemblyPlan) -> Result<(), Error> {
         let mut substitutes: SmallVec<[Substitute; 8]> = plan.operands.iter().map(|operand| operand.0).collect();
         for &label in &assembly.labels {
             let (name, label) = (self.object.names.anonymous(), self.label(label));
-            self.named_blocks.push((name, label));
+            self.assembler.named_blocks.push((name, label));
             substitutes.push(Substitute::Address(Target::Name(name), 0));
         }
-        self.assembler.statement(self.object, assembly, &substitutes, self.sink.buffer.for_assembly())
+        let assembler = &mut self.assembler.assembler;
+        let excerpt = self.sink.buffer.record(|code| assembler.statement(self.object, assembly, &substitutes, code))?;
+        self.assembler.assembled.push((root.inst, excerpt));
+        Ok(())
     }
 
     fn assembly_inputs(&mut self, assembly: &InlineAssembly, plan: &AssemblyPlan) -> Result<(), Error> {

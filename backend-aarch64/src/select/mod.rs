@@ -27,14 +27,14 @@ use mcc_middle::CodegenOptions;
 use mcc_middle::ir::{Function, Inst, Intrinsic, Label, Type, Value};
 use smallvec::SmallVec;
 
+pub use assembly::InlineAssembler;
 use condition::Test;
 use operand::Step;
 
 use crate::Error;
 use crate::analysis::{BlockIndex, Flow, Name, Root, Trees, result_type};
-use crate::assemble::Assembler;
 use crate::buffer::CodeLabel;
-use crate::emit::{self, Mark, Object};
+use crate::emit::{Mark, Object};
 use crate::encode::*;
 use crate::frame::Frame;
 use crate::registers::{Homes, Sink, VReg, bank_of};
@@ -73,7 +73,7 @@ struct Selector<'a> {
     distances: Distances,
     sink: &'a mut Sink,
     object: &'a mut Object,
-    assembler: &'a mut Assembler,
+    assembler: &'a mut InlineAssembler,
     block: BlockIndex,
     /// The block whose code follows this one's.
     next_block: BlockIndex,
@@ -81,11 +81,9 @@ struct Selector<'a> {
     steps: SmallVec<[Step; 4]>,
     /// The epilogue of the last `Return`, which others may share, and its block.
     last_epilogue: (CodeLabel, BlockIndex),
-    /// The names under which `asm goto` knows blocks.
-    named_blocks: Vec<(emit::Name, CodeLabel)>,
 }
 
-pub fn select(plan: Plan, sink: &mut Sink, object: &mut Object, assembler: &mut Assembler) -> Result<(), Error> {
+pub fn select(plan: Plan, sink: &mut Sink, object: &mut Object, assembler: &mut InlineAssembler) -> Result<(), Error> {
     let Plan { function, options, flow, trees, homes, frame, distances } = plan;
     let insts = function.insts.as_values_slice();
     let last_return = flow.blocks.iter().rposition(|block| {
@@ -95,7 +93,7 @@ pub fn select(plan: Plan, sink: &mut Sink, object: &mut Object, assembler: &mut 
     #[rustfmt::skip]
     let mut selector = Selector {
         function, insts, options, flow, trees, homes, frame, distances, sink, object, assembler,
-        block: 0, next_block: 0, steps: SmallVec::new(), last_epilogue, named_blocks: Vec::new(),
+        block: 0, next_block: 0, steps: SmallVec::new(), last_epilogue,
     };
     selector.enter();
     selector.blocks()
@@ -131,7 +129,7 @@ impl Selector<'_> {
         for &(label, symbol) in &self.function.label_symbols {
             self.sink.buffer.mark_label(self.label(label), Mark::Symbol(symbol));
         }
-        for &(name, label) in &self.named_blocks {
+        for &(name, label) in &self.assembler.named_blocks {
             self.sink.buffer.mark_label(label, Mark::Name(name));
         }
         Ok(())
