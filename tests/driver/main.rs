@@ -1,0 +1,12 @@
+//! The `mcc` command, as a user or a build system drives it.
+
+mod dependencies;
+mod hardening;
+mod linker;
+mod linker_errors;
+mod options;
+mod outputs;
+mod sysroot;
+
+const HELLO: &str = "#include <stdio.h>\nint main(void) { printf(\"hello, %d\\n\", 42); }\n";
+const GREETING: &str = "hello, 42\n";
