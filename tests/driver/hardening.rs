@@ -19,8 +19,14 @@ fn misbehaviour(options: &str, source: &str) -> (Option<i32>, String) {
 
 #[test]
 fn fortified_functions_stop_an_overflow() {
-    for call in ["memset(buffer, 0, 6 * count)", "strcpy(buffer, count > 1 ? words[1] : \"\")", "sprintf(buffer, \"%*d\", 6 * count, 1)"] {
-        let source = format!("#include <stdio.h>\n#include <string.h>\nchar buffer[8];\nint main(int count, char **words) {{ {call}; }}");
+    for call in [
+        "memset(buffer, 0, 6 * count)",
+        "strcpy(buffer, count > 1 ? words[1] : \"\")",
+        "sprintf(buffer, \"%*d\", 6 * count, 1)",
+    ] {
+        let source = format!(
+            "#include <stdio.h>\n#include <string.h>\nchar buffer[8];\nint main(int count, char **words) {{ {call}; }}"
+        );
         let (signal, message) = misbehaviour("-O2 -D_FORTIFY_SOURCE=2", &source);
         assert_eq!(signal, Some(SIGABRT), "{call}");
         assert_contains(&message, &["buffer overflow detected"]);
@@ -82,7 +88,9 @@ fn indirect_calls_land_only_on_pads() {
     let sandbox = Sandbox::with(&[("a.c", source)]);
     // The linker turns the check on only if every object asks for it, and Debian's start files do not.
     for (offset, signal) in [(0, None), (4, Some(SIGILL))] {
-        sandbox.mcc_on_glibc(&format!("-mbranch-protection=standard -nostdlib -static -DOFFSET={offset} a.c")).succeeds();
+        sandbox
+            .mcc_on_glibc(&format!("-mbranch-protection=standard -nostdlib -static -DOFFSET={offset} a.c"))
+            .succeeds();
         assert_eq!(sandbox.run("a.out").output().unwrap().status.signal(), signal);
     }
 }

@@ -16,9 +16,14 @@ fn check(compilers: &[&str], sources: &[&str], status: i32) {
 
 /// Each way of reaching a symbol.
 fn check_every_model(sources: &[&str], status: i32) {
-    let gcc = ["-fno-pie", "-fpic", "-fPIC -O2 -g", "-O2 -ffunction-sections -fdata-sections"].map(|flags| format!("{GCC} {flags}"));
+    let gcc = ["-fno-pie", "-fpic", "-fPIC -O2 -g", "-O2 -ffunction-sections -fdata-sections"]
+        .map(|flags| format!("{GCC} {flags}"));
     let clang = ["-fPIC", "-O2 -g"].map(|flags| format!("{CLANG} {flags}"));
-    check(&gcc.iter().chain(&clang).map(String::as_str).chain(["mcc", "mcc -fPIC"]).collect::<Vec<_>>(), sources, status);
+    check(
+        &gcc.iter().chain(&clang).map(String::as_str).chain(["mcc", "mcc -fPIC"]).collect::<Vec<_>>(),
+        sources,
+        status,
+    );
 }
 
 const DATA: [&str; 2] = [
@@ -106,7 +111,9 @@ fn symbols_that_the_linker_defines() {
 
 #[test]
 fn groups_branches_and_absolute_symbols() {
-    let group = |value| format!(".section .text.once,\"axG\",%progbits,once,comdat\n.globl once\nonce: add w0, w0, #{value}\nret\n");
+    let group = |value| {
+        format!(".section .text.once,\"axG\",%progbits,once,comdat\n.globl once\nonce: add w0, w0, #{value}\nret\n")
+    };
     let main = "
         .text
         .globl main
@@ -139,11 +146,19 @@ fn archives_give_what_is_needed_in_any_order() {
         ("main.c", "int ping(int), extra; int main(void) { return ping(3) + extra; }"),
         ("ping.c", "int pong(int); int ping(int n) { return n ? pong(n - 1) : 0; }"),
         ("a-member-with-a-long-name.c", "int ping(int); int pong(int n) { return ping(n) + 1; }"),
-        ("unneeded.c", "extern int extra; __attribute__((constructor)) static void add(void) { extra = 10; } int unneeded;"),
+        (
+            "unneeded.c",
+            "extern int extra; __attribute__((constructor)) static void add(void) { extra = 10; } int unneeded;",
+        ),
         ("lib/.keep", ""),
     ]);
     sandbox.gcc("-c main.c ping.c a-member-with-a-long-name.c unneeded.c").succeeds();
-    for words in ["rcs libping.a ping.o unneeded.o", "rcsT lib/libthin.a a-member-with-a-long-name.o", "rcs libmain.a main.o", "rcs libempty.a"] {
+    for words in [
+        "rcs libping.a ping.o unneeded.o",
+        "rcsT lib/libthin.a a-member-with-a-long-name.o",
+        "rcs libmain.a main.o",
+        "rcs libempty.a",
+    ] {
         sandbox.command(&format!("aarch64-linux-gnu-ar {words}")).succeeds();
     }
     for (words, status) in [
@@ -181,12 +196,16 @@ fn unused_functions_and_data_are_dropped() {
 
 #[test]
 fn debugging_information_survives() {
-    let sandbox = Sandbox::with(&[("a.c", "int unused(void) { return 1; }\n\nint f(void);\nint main(void) { return f(); }\n"), ("b.c", "\n_Thread_local int t; int f(void) { return t; }\n")]);
+    let sandbox = Sandbox::with(&[
+        ("a.c", "int unused(void) { return 1; }\n\nint f(void);\nint main(void) { return f(); }\n"),
+        ("b.c", "\n_Thread_local int t; int f(void) { return t; }\n"),
+    ]);
     for compiler in [format!("{GCC} -gdwarf-5"), format!("{GCC} -gdwarf-4"), format!("{CLANG} -g")] {
         sandbox.command(&format!("{compiler} -O1 -ffunction-sections -c a.c b.c")).succeeds();
         sandbox.mcc("a.o b.o").succeeds();
         let lines = sandbox.command("aarch64-linux-gnu-nm --line-numbers a.out").succeeds();
-        let line_of = |name: &str| lines.lines().find(|line| line.contains(&format!(" T {name}\t"))).unwrap_or_default();
+        let line_of =
+            |name: &str| lines.lines().find(|line| line.contains(&format!(" T {name}\t"))).unwrap_or_default();
         assert!(line_of("main").ends_with("a.c:4") && line_of("f").ends_with("b.c:2"), "{compiler}: {lines}");
     }
     sandbox.mcc("a.o b.o -Wl,--strip-debug").succeeds();

@@ -29,7 +29,8 @@ fn duplicate_symbols() {
 #[test]
 fn files_of_the_wrong_kind() {
     let sandbox = Sandbox::with(&[("a.c", FUNCTION), ("notes.txt", "words"), ("empty.o", ""), ("folder/file", "")]);
-    sandbox.write("ifunc.c", "static void *choose(void) { return 0; } void f(void) __attribute__((ifunc(\"choose\")));");
+    sandbox
+        .write("ifunc.c", "static void *choose(void) { return 0; } void f(void) __attribute__((ifunc(\"choose\")));");
     sandbox.command("clang-19 --target=x86_64-linux-gnu -c a.c -o x86.o").succeeds();
     sandbox.command("clang-19 --target=arm-linux-gnueabihf -c a.c -o arm.o").succeeds();
     sandbox.clang("-flto -c a.c -o bitcode.o").succeeds();
@@ -78,14 +79,18 @@ fn truncated_files_are_one_line() {
         for length in (10..whole.len()).step_by(97) {
             sandbox.write("cut", &whole[..length]);
             let (_, errors) = sandbox.mcc("cut").exits(1);
-            assert!(errors.contains("truncated or damaged") && errors.trim_end().lines().count() == 1, "{length}: {errors}");
+            assert!(
+                errors.contains("truncated or damaged") && errors.trim_end().lines().count() == 1,
+                "{length}: {errors}"
+            );
         }
     }
 }
 
 #[test]
 fn no_damage_crashes_the_linker() {
-    let source = "_Thread_local int t = 1; __attribute__((common)) int c; int *p = &c; void _start(void) { *p = t + c; }";
+    let source =
+        "_Thread_local int t = 1; __attribute__((common)) int c; int *p = &c; void _start(void) { *p = t + c; }";
     let sandbox = Sandbox::with(&[("a.c", source)]);
     sandbox.gcc("-c -fpic a.c").succeeds();
     let whole = sandbox.read("a.o");

@@ -1,6 +1,7 @@
 //! The `mcc` command, as a user or a build system drives it.
 
 mod dependencies;
+mod examples;
 mod hardening;
 mod linker;
 mod linker_errors;

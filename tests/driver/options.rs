@@ -91,7 +91,10 @@ fn options_define_their_macros() {
     ] {
         assert_eq!(expand(options, &sandbox, text), expected, "{options}");
     }
-    assert_contains(&sandbox.mcc("-E -dM -").write_stdin("").succeeds(), &["#define __aarch64__ 1\n", "#define __mcc__ "]);
+    assert_contains(
+        &sandbox.mcc("-E -dM -").write_stdin("").succeeds(),
+        &["#define __aarch64__ 1\n", "#define __mcc__ "],
+    );
 }
 
 #[test]
@@ -178,7 +181,9 @@ fn other_options_are_refused() {
 #[test]
 fn what_needs_a_full_libc_names_sysroot() {
     let sandbox = hello();
-    for option in ["-shared", "-pthread", "-pie", "-fuse-ld=lld", "-lpthread", "-ldl", "-lz", "-Wl,-soname,x", "-include dlfcn.h"] {
+    for option in
+        ["-shared", "-pthread", "-pie", "-fuse-ld=lld", "-lpthread", "-ldl", "-lz", "-Wl,-soname,x", "-include dlfcn.h"]
+    {
         sandbox.mcc(&format!("hello.c {option}")).fails_with(&["--sysroot"]);
     }
 }
@@ -206,7 +211,10 @@ fn queries() {
     let answer = |option: &str| sandbox.mcc_on_glibc(option).succeeds();
     assert_contains(&answer("--version"), &[concat!("mcc ", env!("CARGO_PKG_VERSION")), "Free Software Foundation"]);
     assert_eq!(answer("-dumpmachine"), "aarch64-linux-gnu\n");
-    assert_eq!(answer("-dumpfullversion").trim(), expand("", &sandbox, "__GNUC__.__GNUC_MINOR__.__GNUC_PATCHLEVEL__").replace(' ', ""));
+    assert_eq!(
+        answer("-dumpfullversion").trim(),
+        expand("", &sandbox, "__GNUC__.__GNUC_MINOR__.__GNUC_PATCHLEVEL__").replace(' ', "")
+    );
     assert_eq!(answer("-print-sysroot").trim(), SYSROOT);
     assert_eq!(answer("-print-file-name=libc.a").trim(), format!("{SYSROOT}/lib/libc.a"));
     assert_eq!(answer("-print-file-name=absent"), "absent\n");
@@ -217,7 +225,10 @@ fn queries() {
     assert_contains(&sandbox.mcc("-Wl,--version").succeeds(), &["compatible with GNU ld"]);
     assert_contains(&sandbox.mcc("-v").exits(0).1, &["Target: aarch64-linux-gnu\n"]);
     let searched = sandbox.mcc_on_glibc("-xc -E -v -").write_stdin("").exits(0).1;
-    assert_contains(&searched, &["#include <...> search starts here:\n", &format!(" {SYSROOT}/include\nEnd of search list.\n")]);
+    assert_contains(
+        &searched,
+        &["#include <...> search starts here:\n", &format!(" {SYSROOT}/include\nEnd of search list.\n")],
+    );
     assert!(sandbox.files().is_empty());
 }
 
@@ -227,18 +238,29 @@ fn the_manual_page_has_every_option_of_the_help_text() {
     let page = std::fs::read_to_string(repository("docs/mcc.1")).unwrap().replace("\\-", "-");
     let help = sandbox.mcc("--help").succeeds().replace("[no-]", "");
     let options = help.split([' ', '\n', ',', ';']).filter(|word| word.starts_with('-'));
-    let missing: Vec<_> = options.filter_map(|word| word.split(['=', ')']).next()).filter(|name| !page.contains(name.trim_end_matches("NAME"))).collect();
+    let missing: Vec<_> = options
+        .filter_map(|word| word.split(['=', ')']).next())
+        .filter(|name| !page.contains(name.trim_end_matches("NAME")))
+        .collect();
     assert!(missing.is_empty(), "{missing:?}");
 }
 
 #[test]
 fn diagnostics_follow_their_options() {
-    let sandbox = Sandbox::with(&[("warns.c", "#warning careful\nint x;\n"), ("a.c", "#error one\n#error two\n"), ("b.c", "#error three\n")]);
+    let sandbox = Sandbox::with(&[
+        ("warns.c", "#warning careful\nint x;\n"),
+        ("a.c", "#error one\n#error two\n"),
+        ("b.c", "#error three\n"),
+    ]);
     let (_, plain) = sandbox.mcc("-c warns.c").exits(0);
-    assert!(plain.starts_with("warns.c:1:") && plain.contains("#warning careful") && !plain.contains('\x1b'), "{plain}");
+    assert!(
+        plain.starts_with("warns.c:1:") && plain.contains("#warning careful") && !plain.contains('\x1b'),
+        "{plain}"
+    );
     assert_eq!(sandbox.mcc("-c -w warns.c").exits(0).1, "");
     sandbox.mcc("-c -Werror -fdiagnostics-color=always warns.c").fails_with(&["\x1b[", "careful"]);
-    let json: serde_json::Value = serde_json::from_str(&sandbox.mcc("-c -fdiagnostics-format=json b.c").exits(1).1).unwrap();
+    let json: serde_json::Value =
+        serde_json::from_str(&sandbox.mcc("-c -fdiagnostics-format=json b.c").exits(1).1).unwrap();
     assert_eq!((&json[0]["kind"], &json[0]["locations"][0]["caret"]["file"]), (&"error".into(), &"b.c".into()));
     let (_, both) = sandbox.mcc("-c -fmax-errors=1 a.c b.c").exits(1);
     assert!(both.find("one").unwrap() < both.find("three").unwrap() && !both.contains("two"), "{both}");
@@ -249,7 +271,11 @@ fn colour_is_for_terminals() {
     let sandbox = Sandbox::with(&[("a.c", "#error stop\n")]);
     let on_a_terminal = |no_color: &str| {
         let mut script = sandbox.command("script --quiet --return /dev/null --command");
-        script.arg("\"$MCC\" a.c").env("MCC", mcc_test_support::mcc_path()).env("TERM", "xterm").env("NO_COLOR", no_color);
+        script
+            .arg("\"$MCC\" a.c")
+            .env("MCC", mcc_test_support::mcc_path())
+            .env("TERM", "xterm")
+            .env("NO_COLOR", no_color);
         script.exits(1).0
     };
     assert!(on_a_terminal("").contains('\x1b'));
@@ -258,7 +284,10 @@ fn colour_is_for_terminals() {
 
 #[test]
 fn time_report_names_each_phase() {
-    assert_contains(&hello().mcc("-ftime-report hello.c").exits(0).1, &["front end", "back end", "linking", "elapsed", " ms\n"]);
+    assert_contains(
+        &hello().mcc("-ftime-report hello.c").exits(0).1,
+        &["front end", "back end", "linking", "elapsed", " ms\n"],
+    );
 }
 
 #[test]

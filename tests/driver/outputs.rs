@@ -16,7 +16,11 @@ fn shell(sandbox: &Sandbox, script: &str) -> Command {
 
 #[test]
 fn a_failed_build_leaves_the_earlier_output() {
-    let sandbox = Sandbox::with(&[("syntax.c", "int main(void) {"), ("link.c", "int f(); int main(void) { return f(); }"), ("out", "earlier")]);
+    let sandbox = Sandbox::with(&[
+        ("syntax.c", "int main(void) {"),
+        ("link.c", "int f(); int main(void) { return f(); }"),
+        ("out", "earlier"),
+    ]);
     for source in ["syntax.c", "link.c"] {
         sandbox.mcc(&format!("{source} -o out")).fails_with(&["error"]);
         sandbox.mcc_on_glibc(&format!("{source} -o out")).fails_with(&["error"]);

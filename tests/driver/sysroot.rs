@@ -28,9 +28,10 @@ fn each_kind_of_executable_with_each_linker() {
 #[test]
 fn an_ordinary_root_serves_too() {
     let sandbox = Sandbox::with(&[("hello.c", HELLO)]);
-    for (root, headers, libraries) in
-        [("debian", "usr/include/aarch64-linux-gnu", "usr/lib/aarch64-linux-gnu"), ("fedora", "usr/include", "usr/lib64")]
-    {
+    for (root, headers, libraries) in [
+        ("debian", "usr/include/aarch64-linux-gnu", "usr/lib/aarch64-linux-gnu"),
+        ("fedora", "usr/include", "usr/lib64"),
+    ] {
         let [headers, directory] = [headers, libraries].map(|directory| sandbox.path(root).join(directory));
         fs::create_dir_all(headers.parent().unwrap()).unwrap();
         symlink(Path::new(SYSROOT).join("include"), headers).unwrap();
@@ -40,7 +41,8 @@ fn an_ordinary_root_serves_too() {
         }
         // As on a real system, the script's paths are absolute, and lead nowhere on the host.
         let script = fs::read_to_string(format!("{SYSROOT}/lib/libc.so")).unwrap();
-        fs::write(directory.join("libc.so"), script.replace(&format!("{SYSROOT}/lib"), &format!("/{libraries}"))).unwrap();
+        fs::write(directory.join("libc.so"), script.replace(&format!("{SYSROOT}/lib"), &format!("/{libraries}")))
+            .unwrap();
         for linker in ["bfd", "lld"] {
             sandbox.mcc(&format!("--sysroot {root} -fuse-ld={linker} hello.c")).succeeds();
             assert_eq!(sandbox.run("a.out").succeeds(), GREETING);
@@ -90,7 +92,8 @@ fn a_shared_library_serves_gccs_program() {
 fn a_plugin_reaches_its_host_with_rdynamic() {
     let host = "#include <dlfcn.h>\nint answer = 42;
         int main(void) { void *plugin = dlopen(\"./plugin.so\", RTLD_NOW); return plugin ? ((int (*)(void))dlsym(plugin, \"ask\"))() : 1; }";
-    let sandbox = Sandbox::with(&[("host.c", host), ("plugin.c", "extern int answer; int ask(void) { return answer; }")]);
+    let sandbox =
+        Sandbox::with(&[("host.c", host), ("plugin.c", "extern int answer; int ask(void) { return answer; }")]);
     sandbox.mcc_on_glibc("-shared -fpic plugin.c -o plugin.so").succeeds();
     for (option, status) in [("", 1), ("-rdynamic", 42)] {
         sandbox.mcc_on_glibc(&format!("host.c -ldl {option}")).succeeds();

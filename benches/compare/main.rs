@@ -1,0 +1,131 @@
+//! Measures mcc beside TinyCC, Clang and GCC on four real programs, and prints the tables of docs/performance.md.
+
+mod chart;
+mod measure;
+
+use std::ffi::OsString;
+use std::{env, fs};
+
+use chart::Point;
+use mcc_test_support::programs::{ALL, LUA, Program, SQLITE};
+use mcc_test_support::{CLANG, GCC, Outcome, Sandbox, WITH_SYSROOT, repository};
+use measure::{Counter, code_size, compilations, least_time, peak_memory, words};
+
+const MEBIBYTE: f64 = (1 << 20) as f64;
+
+/// One compiler on one program.
+struct Figures {
+    time: f64,
+    memory: f64,
+    size: Option<f64>,
+    executed: Option<f64>,
+}
+
+/// One compiler on each of [`ALL`].
+struct Results {
+    name: &'static str,
+    figures: Vec<Figures>,
+}
+
+impl Results {
+    /// Without a `linker`, the compiler's code is not for AArch64 and is only timed.
+    fn measure(name: &'static str, compiler: &str, linker: Option<&str>, counter: &Counter) -> Self {
+        let measure = |program: &Program| {
+            let sandbox = Sandbox::default();
+            let commands = compilations(compiler, program);
+            let (memory, time) = (peak_memory(&sandbox, &commands), least_time(&sandbox, &commands));
+            let mut objects = sandbox.files();
+            let size = linker.map(|_| code_size(&sandbox, &objects));
+            let executed = linker.map(|linker| {
+                sandbox
+                    .command(compiler)
+                    .args(program.flags())
+                    .arg(program.driver())
+                    .args(["-c", "-o", "driver.o"])
+                    .succeeds();
+                objects.push("driver.o".into());
+                counter.executed(&sandbox, linker, &objects, program)
+            });
+            let cell =
+                |figure: Option<f64>, unit: f64| figure.map_or("-".into(), |figure| format!("{:.1}", figure / unit));
+            let cells = [cell(Some(time), 1e-3), cell(Some(memory), MEBIBYTE), cell(size, 1024.0), cell(executed, 1e6)];
+            println!("| {name} | {} | {} |", program.name, cells.join(" | "));
+            Figures { time, memory, size, executed }
+        };
+        Self { name, figures: ALL.iter().map(measure).collect() }
+    }
+
+    /// The geometric mean of this compiler's figures over the other's.
+    fn over(&self, other: &Self, figure: fn(&Figures) -> Option<f64>) -> Option<f64> {
+        let logarithms = self.figures.iter().zip(&other.figures).map(|(a, b)| Some((figure(a)? / figure(b)?).ln()));
+        Some((logarithms.sum::<Option<f64>>()? / self.figures.len() as f64).exp())
+    }
+
+    fn sqlite(&self) -> &Figures {
+        &self.figures[ALL.iter().position(|program| program.name == SQLITE.name).unwrap()]
+    }
+}
+
+/// TinyCC's time over mcc's, for the commands that `commands` makes of each compiler.
+fn speedup(mcc: &str, commands: impl Fn(&str) -> Vec<Vec<OsString>>) -> f64 {
+    let [theirs, ours] = ["tcc", mcc].map(|compiler| least_time(&Sandbox::default(), &commands(compiler)));
+    theirs / ours
+}
+
+fn main() {
+    let counter = Counter::build();
+    let on_glibc = format!("mcc {WITH_SYSROOT}");
+    println!("| Compiler | Program | Compile (ms) | Memory (MiB) | Code (KiB) | Executed (millions) |");
+    println!("|---|---|---|---|---|---|");
+    let mcc = Results::measure("mcc", &on_glibc, Some(GCC), &counter);
+    let own = Results::measure("mcc, own runtime", "mcc", Some("mcc"), &counter);
+    let tcc = Results::measure("TinyCC", "tcc", None, &counter);
+    let clang = Results::measure("Clang -O0", &format!("{CLANG} -O0"), Some(GCC), &counter);
+    let gcc = [("GCC -O0", "-O0"), ("GCC -Og", "-Og"), ("GCC -O2", "-O2")]
+        .map(|(name, level)| Results::measure(name, &format!("{GCC} {level}"), Some(GCC), &counter));
+
+    let one_core = speedup(&on_glibc, |compiler| compilations(&format!("taskset -c 0 {compiler}"), &SQLITE));
+    let hello = speedup("mcc", |compiler| {
+        vec![[words(&format!("{compiler} -o out")), vec![repository("examples/hello.c").into()]].concat()]
+    });
+    let lua = speedup("mcc", |compiler| {
+        let files = LUA.sources().into_iter().chain([LUA.driver()]).map(OsString::from).collect();
+        vec![
+            [
+                words(&format!("{compiler} -o out")),
+                LUA.flags().into_iter().map(Into::into).collect(),
+                files,
+                words("-lm"),
+            ]
+            .concat(),
+        ]
+    });
+    let time = |figures: &Figures| Some(figures.time);
+    let executed = |figures: &Figures| figures.executed;
+    let rows = [
+        ("Compile speed against TinyCC, with glibc's headers", tcc.over(&mcc, time)),
+        ("The same on sqlite3.c alone", Some(tcc.sqlite().time / mcc.sqlite().time)),
+        ("The same on sqlite3.c, both confined to one core", Some(one_core)),
+        ("Compile speed against TinyCC, with mcc's own headers", tcc.over(&own, time)),
+        ("hello.c compiled and linked, against TinyCC", Some(hello)),
+        ("Lua compiled and linked in one command, against TinyCC", Some(lua)),
+        ("Compile speed against Clang -O0", clang.over(&mcc, time)),
+        ("Clang -O0's executed instructions over mcc's", clang.over(&mcc, executed)),
+        ("mcc's code size over Clang -O0's", mcc.over(&clang, |figures| figures.size)),
+        ("Executed instructions on mcc's runtime over those on glibc", own.over(&mcc, executed)),
+    ];
+    println!("\n| Figure | Result |\n|---|---|");
+    rows.iter().for_each(|(figure, ratio)| println!("| {figure} | {:.2}x |", ratio.unwrap()));
+    let [ours, theirs] = [&mcc, &tcc].map(|results| results.sqlite().memory / MEBIBYTE);
+    println!("| Peak memory on sqlite3.c (TinyCC: {theirs:.0} MiB) | {ours:.0} MiB |");
+
+    if let Some(file) = env::args_os().skip_while(|word| word != "--chart").nth(1) {
+        let point = |results: &Results| Point {
+            name: results.name,
+            time: results.over(&mcc, time).unwrap(),
+            executed: results.over(&mcc, executed),
+        };
+        let points: Vec<_> = [&mcc, &tcc, &clang].into_iter().chain(&gcc).map(point).collect();
+        fs::write(repository("").join(file), chart::draw(&points)).unwrap();
+    }
+}
