@@ -38,7 +38,7 @@ fn options() -> Options {
 
 /// Returns the object, or the rendered errors.
 fn compile_one(path: &Path, file: File, options: &Options) -> std::result::Result<Vec<u8>, String> {
-    let mut backend = Backend::new(&options.codegen);
+    let mut backend = Backend::new(&options.codegen, crate::name(path));
     let (mut report, symbols) = mcc_frontend::compile(path, file, &Disk, options, &mut backend);
     if !report.has_errors() {
         let errors = match backend.finish(&symbols) {
