@@ -15,6 +15,8 @@ use crate::tree::{FunctionDefinition, GlobalFlags, GlobalId, LibraryFunction, Tr
 #[derive(Default)]
 pub(super) struct Module {
     pub globals: SecondaryMap<GlobalId, GlobalState>,
+    /// The logarithm of each global object's alignment.
+    pub alignments: SecondaryMap<Symbol, u8>,
     /// Read-only blocks by their contents, for alignments of 1, 2 and 4.
     pub literals: [FxHashMap<Box<[u8]>, Symbol>; 3],
     /// Kept functions that are yet to be lowered, each with the symbol that it is to define.

@@ -191,11 +191,19 @@ impl Body<'_> {
         }
     }
 
+    /// [`Access::ALIGNED`] for a scalar at an aligned offset from a symbol.
+    #[inline]
+    fn alignment(&self, memory: Pointer, ty: Type) -> Access {
+        let ir::OperandKind::Symbol(symbol) = memory.base.kind() else { return Access::empty() };
+        let known = 1 << memory.offset.trailing_zeros().min(self.module.alignments[symbol].into());
+        if self.size(ty) <= known && self.repr(ty) != Repr::Memory { Access::ALIGNED } else { Access::empty() }
+    }
+
     pub(super) fn load_memory(&mut self, memory: Pointer, ty: Type) -> Value {
         if ty.is(Qualifiers::ATOMIC) {
             return self.load_atomic_object(memory, ty);
         }
-        let flags = access(ty);
+        let flags = access(ty) | self.alignment(memory, ty);
         match self.repr(ty) {
             Repr::Integer(integer) => {
                 let flags = if integer.signed { flags | Access::SIGNED } else { flags };
@@ -261,7 +269,7 @@ impl Body<'_> {
         if ty.is(Qualifiers::ATOMIC) {
             return self.store_atomic_object(memory, ty, value);
         }
-        let flags = access(ty);
+        let flags = access(ty) | self.alignment(memory, ty);
         match (self.repr(ty), value) {
             (Repr::Integer(integer), _) => self.build.store(integer.memory(), flags, memory, value.operand()),
             (Repr::Float(stored) | Repr::Vector(stored), _) => self.build.store(stored, flags, memory, value.operand()),

@@ -82,9 +82,23 @@ impl Body<'_> {
             if self.types.is_variable_length(local.ty) { self.allocate_variable_length(id) } else { self.allocate(id) };
         if let Some(elements) = elements {
             self.initialize_elements(place, local.ty, elements);
+            self.propagate_constant(id, place);
         }
         if let Some(cleanup) = local.cleanup {
             self.frame.guards.push(Guard { local: id, exit: GuardExit::Cleanup(cleanup) });
+        }
+    }
+
+    /// Lets a small constant stand for a variable that was just set to it and is never assigned.
+    fn propagate_constant(&mut self, id: LocalId, place: Place) {
+        let local = &self.tree.locals[id];
+        if let Place::Variable(own) = place
+            && !local.flags.contains(LocalFlags::ASSIGNED)
+            && local.register.is_none()
+            && let Some(value) = self.build.just_set_to(own)
+            && let ir::OperandKind::Immediate(_) = value.kind()
+        {
+            self.bind(id, Place::One(value));
         }
     }
 

@@ -81,6 +81,7 @@ impl Module {
             Some(_) => symbols.external(&name, kind),
         };
         self.globals[id].symbol = symbol.into();
+        self.alignments[symbol] = unit.types.align_of(global.ty).ilog2() as u8;
         self.require(unit, id, symbol);
         symbol
     }

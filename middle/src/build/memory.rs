@@ -98,7 +98,7 @@ impl Builder {
             value = source;
         }
         let (address, offset) = self.addressing_mode(pointer.into());
-        self.emit(Inst::Store { memory, flags: flags & Access::VOLATILE, address, offset, value });
+        self.emit(Inst::Store { memory, flags: flags - Access::SIGNED, address, offset, value });
     }
 
     /// Reads exactly `size` bytes, from 1 to 8, as an `i64` with zeros above them.

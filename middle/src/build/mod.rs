@@ -222,6 +222,14 @@ impl Builder {
         }
     }
 
+    /// What the last instruction set the variable to, if it did.
+    pub fn just_set_to(&self, variable: Variable) -> Option<Operand> {
+        match self.function.insts.last() {
+            Some((_, &Inst::Set { variable: set, value })) if set == variable => Some(value),
+            _ => None,
+        }
+    }
+
     /// The operand as it is now: a variable is copied, and anything else returned as it is.
     #[inline]
     pub fn snapshot(&mut self, value: Operand) -> Operand {
