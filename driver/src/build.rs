@@ -67,7 +67,7 @@ impl Build<'_> {
         let output = invocation.output.as_deref().unwrap_or(Path::new("a.out"));
         let program = self.timer.measure(Phase::Link, || match &sysroot {
             Some(sysroot) => system::link(invocation, sysroot, &objects, output, &mut self.outputs),
-            None => link::link(invocation, &objects, &mut self.outputs),
+            None => link::link(invocation, &objects, &mut self.outputs, |errors| pipeline.render_link_errors(errors)),
         })?;
         if let (Some(program), None) = (&program, &invocation.run) {
             self.write(output, program, if invocation.linking.partial { Mode::Plain } else { Mode::Executable })?;

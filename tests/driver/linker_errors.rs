@@ -11,7 +11,7 @@ fn undefined_symbols() {
         ("typo.c", "int cuont(void); int main(void) { return cuont(); }"),
         ("net.c", "int getaddrinfo(); int main(void) { return getaddrinfo(); }"),
     ]);
-    sandbox.mcc("typo.c count.c").fails_with(&["undefined reference to `cuont`", "typo.c", "did you mean `count`?"]);
+    sandbox.mcc("typo.c count.c").fails_with(&["typo.c:1:", "undefined reference to `cuont`", "did you mean `count`?"]);
     sandbox.mcc("net.c").fails_with(&["undefined reference to `getaddrinfo`", "--sysroot"]);
     sandbox.mcc("count.c").fails_with(&["undefined reference to `main`", "`-c`"]);
     sandbox.gcc("-c typo.c").succeeds();
@@ -23,7 +23,12 @@ fn undefined_symbols() {
 #[test]
 fn duplicate_symbols() {
     let sandbox = Sandbox::with(&[("a.c", FUNCTION), ("b.c", FUNCTION)]);
-    sandbox.mcc("a.c b.c").fails_with(&["`count` is defined twice", "`total` is defined twice", "a.c", "b.c"]);
+    sandbox.mcc("a.c b.c").fails_with(&[
+        "`count` is defined twice",
+        "`total` is defined twice",
+        "also defined in `a.c`",
+        "b.c:1:",
+    ]);
 }
 
 #[test]

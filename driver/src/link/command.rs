@@ -8,9 +8,9 @@ use std::path::PathBuf;
 
 use bstr::ByteSlice;
 
-use super::{Input, Settings, Strip, link_inputs};
+use super::{Input, LinkError, Settings, Strip, link_inputs};
 use crate::cli::{Invocation, Item};
-use crate::console::{Failure, Result};
+use crate::console::{Failure, Result, say};
 use crate::output::{Outputs, print};
 use crate::queries::VERSION;
 
@@ -53,7 +53,12 @@ enum Request<'a> {
 }
 
 /// `objects` holds one object for each source. Returns the executable, unless the linker was only asked a question.
-pub fn link(invocation: &Invocation, objects: &[Vec<u8>], outputs: &mut Outputs) -> Result<Option<Vec<u8>>> {
+pub fn link(
+    invocation: &Invocation,
+    objects: &[Vec<u8>],
+    outputs: &mut Outputs,
+    render: impl FnOnce(Vec<LinkError>) -> String,
+) -> Result<Option<Vec<u8>>> {
     let Command { mut settings, directories, only_version, inputs, .. } = Command::read(invocation, objects)?;
     if only_version {
         return Ok(None);
@@ -85,7 +90,10 @@ pub fn link(invocation: &Invocation, objects: &[Vec<u8>], outputs: &mut Outputs)
         files.iter().map(|(path, bytes, whole_archive)| Input { path, bytes, whole_archive: *whole_archive }).collect();
     match link_inputs(&inputs, &settings) {
         Ok(executable) => Ok(Some(executable)),
-        Err(errors) => Err(Failure(errors.into_iter().map(|error| error.0).collect())),
+        Err(errors) => {
+            say(render(errors));
+            Err(Failure::default())
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The wording of everything that can go wrong in a link.
 
 use std::fmt::Display;
+use std::path::PathBuf;
 
 use bstr::ByteSlice;
 
@@ -12,16 +13,38 @@ use super::input::Origin;
 const FULL_LIBC_SYMBOLS: &str = include_str!("full-libc-symbols.txt");
 const USE_SYSROOT: &str = "pass `--sysroot=DIR` to link with a system's C library and linker";
 
-#[derive(Debug)]
-pub struct LinkError(pub Diagnostic);
+pub struct LinkError {
+    pub diagnostic: Diagnostic,
+    /// What the diagnostic's first note says, for a caller who can find that place in the source.
+    pub subject: Option<Box<Subject>>,
+}
+
+pub struct Subject {
+    pub file: PathBuf,
+    pub name: Vec<u8>,
+    pub mention: Mention,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Mention {
+    Use,
+    Definition,
+}
 
 impl LinkError {
     fn new(code: &'static str, message: String) -> Self {
-        Self(Diagnostic::error(code, message))
+        Self { diagnostic: Diagnostic::error(code, message), subject: None }
     }
 
     fn note(self, note: impl Into<String>) -> Self {
-        Self(self.0.note(note))
+        Self { diagnostic: self.diagnostic.note(note), ..self }
+    }
+
+    fn about(mut self, name: &[u8], mention: Mention, origin: Origin) -> Self {
+        if let Origin::File(file) = origin {
+            self.subject = Some(Box::new(Subject { file: file.to_owned(), name: name.to_vec(), mention }));
+        }
+        self
     }
 
     pub fn damaged(file: Origin, cause: impl Display) -> Self {
@@ -48,8 +71,9 @@ impl LinkError {
 
     pub fn duplicate(name: &[u8], first: Origin, second: Origin) -> Self {
         Self::new("duplicate-symbol", format!("`{}` is defined twice", name.as_bstr()))
-            .note(format!("first in `{first}`"))
-            .note(format!("again in `{second}`"))
+            .about(name, Mention::Definition, second)
+            .note(format!("defined in `{second}`"))
+            .note(format!("also defined in `{first}`"))
     }
 
     /// `user` is the file that refers to `name`, with the function or variable that does so if that is known.
@@ -57,8 +81,10 @@ impl LinkError {
         let error = Self::new("undefined-symbol", format!("undefined reference to `{}`", name.as_bstr()));
         let error = match user {
             _ if name == b"main" => return error.note("a program starts at `main`; `-c` compiles without linking"),
-            Some((file, Some(owner))) => error.note(format!("used by `{}` in `{file}`", owner.as_bstr())),
-            Some((file, None)) => error.note(format!("used in `{file}`")),
+            Some((file, owner)) => {
+                let by = owner.map(|owner| format!(" by `{}`", owner.as_bstr())).unwrap_or_default();
+                error.about(name, Mention::Use, file).note(format!("used{by} in `{file}`"))
+            }
             None => error.note("it is the program's entry point"),
         };
         match similar {

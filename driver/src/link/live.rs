@@ -10,11 +10,8 @@ use super::input::{Object, Origin, Role};
 use super::layout::Boundary;
 use super::relocate::needs_got_slot;
 use super::resolve::{Definition, GlobalId, Program, SectionId};
-use super::{LinkError, Settings, Strip};
+use super::{LinkError, MAX_ERRORS, Settings, Strip};
 use crate::suggest::closest;
-
-/// More would bury the first, and each costs a search of the symbols.
-const MAX_UNDEFINED: usize = 20;
 
 /// The index in the global offset table of each target and addend that has a slot.
 pub type Got<'a> = FxHashMap<(Definition<'a>, i64), u64>;
@@ -143,7 +140,7 @@ impl Marker<'_, '_> {
     }
 
     fn report_undefined(&mut self, id: GlobalId, section: SectionId, offset: u64) {
-        if self.errors.len() < MAX_UNDEFINED && self.missing.insert(id) {
+        if self.errors.len() < MAX_ERRORS && self.missing.insert(id) {
             let user = &self.program.objects[section.object as usize];
             let name = self.program[id].name;
             let defined = self.program.globals.iter().filter(|global| global.definition != Definition::Undefined);

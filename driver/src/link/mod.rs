@@ -17,7 +17,10 @@ mod write;
 use std::path::Path;
 
 pub use command::{find_library, link};
-use error::LinkError;
+pub use error::{LinkError, Mention};
+
+/// More would bury the first, and each costs a search of the symbols.
+const MAX_ERRORS: usize = 20;
 
 /// An object or an archive.
 struct Input<'a> {

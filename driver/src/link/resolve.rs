@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::archive::Archive;
 use super::input::{Object, Origin, Role, Section, Symbol};
 use super::layout::Boundary;
-use super::{Input, LinkError, Settings};
+use super::{Input, LinkError, MAX_ERRORS, Settings};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct SectionId {
@@ -170,7 +170,7 @@ impl<'a> Program<'a> {
             if global.used {
                 self.redefined.push(id);
             }
-        } else if strength == Strength::Strong {
+        } else if strength == Strength::Strong && self.duplicates.len() < MAX_ERRORS {
             let first = self.objects[global.source.0 as usize].origin;
             self.duplicates.push(LinkError::duplicate(global.name, first, origin));
         }

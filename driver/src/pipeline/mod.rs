@@ -1,5 +1,6 @@
 //! Takes each source through the compiler's stages, in memory. Several sources are translated side by side.
 
+mod locate;
 mod pending;
 mod queue;
 mod threads;
@@ -80,15 +81,20 @@ impl Pipeline<'_> {
         translation
     }
 
-    fn run_stages(&self, source: &Source, file: File, allowance: Allowance) -> (Report, Product) {
-        let Invocation { goal, listing, dependencies, .. } = self.invocation;
-        let path = if is_standard_stream(&source.path) { "<stdin>".as_ref() } else { source.path.as_path() };
+    fn options_for(&self, source: &Source) -> Cow<'_, Options> {
         let mut options = Cow::Borrowed(self.options);
         match source.language {
             SourceLanguage::Preprocessed => options.to_mut().preprocessor.input = InputKind::Preprocessed,
             SourceLanguage::AssemblyWithMacros => options.to_mut().preprocessor.input = InputKind::Assembler,
             _ => {}
         }
+        options
+    }
+
+    fn run_stages(&self, source: &Source, file: File, allowance: Allowance) -> (Report, Product) {
+        let Invocation { goal, listing, dependencies, .. } = self.invocation;
+        let path = if is_standard_stream(&source.path) { "<stdin>".as_ref() } else { source.path.as_path() };
+        let mut options = self.options_for(source);
         if allowance.preprocessor_thread(file.bytes().len()) {
             options.to_mut().threads = true;
         }
