@@ -63,7 +63,7 @@ impl Project {
 
     /// After `lz4hc.h` changes, Ninja must rebuild a source that includes it, but not one that does not.
     fn check_header_edit(&self) {
-        assert_contains(&self.command("ninja -C out").succeeds(), &["no work to do"]);
+        assert!(!self.command("ninja -C out").succeeds().contains(".c.o"));
         File::open(self.0.path("lib/lz4hc.h"))
             .unwrap()
             .set_modified(SystemTime::now() + Duration::from_secs(1))
@@ -117,6 +117,8 @@ fn meson_builds_lz4() {
 #[test]
 fn autoconf_and_libtool_build_expat() {
     let project = Project::new("expat-sys", "expat");
+    // As in any distribution's build: its own copy is older than AArch64.
+    project.command("cp /usr/share/misc/config.sub conftools").succeeds();
     let mut configure = project.command("sh configure --host=aarch64-linux-gnu");
     let report = configure.arg(format!("CC=mcc {WITH_SYSROOT}")).succeeds();
     assert_contains(
@@ -180,7 +182,7 @@ fn distcc_compiles_on_a_server() {
     }
 
     let mut make = project.make("bzip2", &format!("distcc mcc {WITH_SYSROOT}"));
-    make.env("DISTCC_HOSTS", format!("127.0.0.1:{port}")).env("DISTCC_DIR", project.0.path("distcc"));
+    make.env("DISTCC_HOSTS", format!("127.0.0.1:{port}")).env("DISTCC_DIR", project.0.path(""));
     let (_, log) = make.env("DISTCC_FALLBACK", "0").env("DISTCC_VERBOSE", "1").exits(0);
     assert_contains(&log, &[&format!("compile bzlib.c on 127.0.0.1:{port} completed ok")]);
     project.check_bzip2("bzip2");

@@ -39,7 +39,9 @@ fn files_of_the_wrong_kind() {
     sandbox.command("clang-19 --target=x86_64-linux-gnu -c a.c -o x86.o").succeeds();
     sandbox.command("clang-19 --target=arm-linux-gnueabihf -c a.c -o arm.o").succeeds();
     sandbox.clang("-flto -c a.c -o bitcode.o").succeeds();
-    for words in ["-mbig-endian -c a.c -o big.o", "-flto -c a.c -o lto.o", "-shared a.c -o liba.so", "-c a.c ifunc.c"] {
+    for words in
+        ["-mbig-endian -c a.c -o big.o", "-flto -c a.c -o lto.o", "-shared -fPIC a.c -o liba.so", "-c a.c ifunc.c"]
+    {
         sandbox.gcc(words).succeeds();
     }
     sandbox.command("aarch64-linux-gnu-ar rcS unindexed.a a.o").succeeds();

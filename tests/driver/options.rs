@@ -181,11 +181,10 @@ fn other_options_are_refused() {
 #[test]
 fn what_needs_a_full_libc_names_sysroot() {
     let sandbox = hello();
-    for option in
-        ["-shared", "-pthread", "-pie", "-fuse-ld=lld", "-lpthread", "-ldl", "-lz", "-Wl,-soname,x", "-include dlfcn.h"]
-    {
+    for option in ["-shared", "-pthread", "-pie", "-fuse-ld=lld", "-lpthread", "-ldl", "-lz", "-Wl,-soname,x"] {
         sandbox.mcc(&format!("hello.c {option}")).fails_with(&["--sysroot"]);
     }
+    sandbox.mcc("-").write_stdin("#include <dlfcn.h>").fails_with(&["--sysroot"]);
 }
 
 #[test]

@@ -36,7 +36,9 @@ fn an_ordinary_root_serves_too() {
         fs::create_dir_all(headers.parent().unwrap()).unwrap();
         symlink(Path::new(SYSROOT).join("include"), headers).unwrap();
         fs::create_dir_all(&directory).unwrap();
-        for name in ["Scrt1.o", "crti.o", "crtn.o", "libc.so.6", "libc_nonshared.a", "ld-linux-aarch64.so.1"] {
+        for name in
+            ["Scrt1.o", "crti.o", "crtn.o", "libc.so.6", "libgcc_s.so.1", "libc_nonshared.a", "ld-linux-aarch64.so.1"]
+        {
             fs::copy(Path::new(SYSROOT).join("lib").join(name), directory.join(name)).unwrap();
         }
         // As on a real system, the script's paths are absolute, and lead nowhere on the host.
@@ -137,7 +139,8 @@ fn unwinders_pass_through_our_frames() {
     sandbox.clang("-c main.cc").succeeds();
     for options in ["", "-mbranch-protection=standard -fstack-clash-protection"] {
         sandbox.mcc_on_glibc(&format!("{options} middle.c main.o -l:libstdc++.so.6")).succeeds();
-        sandbox.run("a.out").exits(42);
+        // Each lambda is two frames, and `middle` is the third.
+        sandbox.run("a.out").exits(43);
     }
 }
 
