@@ -144,10 +144,8 @@ fn a_second_build_under_ccache_is_all_hits() {
         project.command("find . -name *.[ch] -exec touch -d yesterday {} +").succeeds();
         let (first, second) = (build(), build());
         assert_contains(&first.0, &["\ncache_miss\t7\n"]);
-        assert_contains(&second.0, &["\ncache_miss\t0\n"]);
+        assert_contains(&second.0, &["\ncache_miss\t0\n", "\ndirect_cache_hit\t7\n"]);
         assert!(first.1 == second.1);
-        let hits = second.0.lines().filter_map(|line| line.split_once("_cache_hit\t")?.1.parse::<u32>().ok());
-        assert_eq!(hits.sum::<u32>(), 7);
     }
 }
 

@@ -9,10 +9,10 @@ use std::path::Path;
 
 use mcc_frontend::{File, Files};
 
-/// The embedded headers seem to lie below this directory.
-const EMBEDDED: &[u8] = b"<mcc>/";
-pub const COMPILER_HEADERS: &str = "<mcc>/compiler";
-pub const LIBRARY_HEADERS: &str = "<mcc>/libc";
+/// The embedded headers have paths that begin so.
+const EMBEDDED: &[u8] = b"mcc:";
+pub const COMPILER_HEADERS: &str = "mcc:compiler";
+pub const LIBRARY_HEADERS: &str = "mcc:libc";
 
 pub struct Disk;
 

@@ -30,7 +30,7 @@ impl fmt::Display for Origin<'_> {
         match self {
             Self::File(path) => write!(out, "{}", path.display()),
             Self::Member(path, member) => write!(out, "{}({})", path.display(), member.as_bstr()),
-            Self::Runtime(source) => write!(out, "<mcc>/{}", source.as_bstr()),
+            Self::Runtime(source) => write!(out, "<mcc:{}>", source.as_bstr()),
         }
     }
 }

@@ -103,7 +103,10 @@ impl<'a> Preprocessor<'a> {
             return;
         }
         let header = &self.headers[found.file];
-        let origin = Origin { name: header.path.clone(), system: found.system, line_shift: 0 };
+        // Tools such as ccache take a name in angle brackets for one that is not on the disk.
+        let bracketed = || [b"<", &*header.path, b">"].concat().into();
+        let name = if header.text.file.embedded { bracketed() } else { header.path.clone() };
+        let origin = Origin { name, system: found.system, line_shift: 0 };
         let Some(start) = self.outcome.sources.add_inclusion(header.text.clone(), origin, included_at) else {
             return self.stop(Diagnostic::error("limit", "too much text is included").at(included_at, ""));
         };
