@@ -115,3 +115,10 @@ pub struct Language {
     /// `-fwrapv`.
     pub wrapping: bool,
 }
+
+impl Language {
+    /// Whether implicit declarations, implicit `int` and pointer mix-ups are only warned about.
+    pub fn allows_old_c(&self) -> bool {
+        self.permissive || self.standard == Standard::C89
+    }
+}

@@ -3,7 +3,7 @@
 use mcc_middle::Position;
 
 use super::{Diagnostic, Severity, Warnings};
-use crate::options::{Options, Standard};
+use crate::options::Options;
 use crate::source::SourceMap;
 
 /// A `#pragma GCC diagnostic`.
@@ -37,7 +37,7 @@ pub(crate) fn select(
     let effective_after =
         |pragma: &WarningPragma| sources.order(pragma.position).max(sources.order(pragma.previous_token));
     let mut pragmas = pragmas.iter().map(|pragma| (effective_after(pragma), &pragma.change)).peekable();
-    let permissive = options.language.permissive || options.language.standard == Standard::C89;
+    let permissive = options.language.allows_old_c();
     let (mut warnings, mut pushed) = (options.warnings.clone(), Vec::<Warnings>::new());
     let select_one = |(order, mut diagnostic): (Vec<Position>, Diagnostic)| {
         while let Some((_, change)) = pragmas.next_if(|(after, _)| *after < order) {

@@ -1,21 +1,36 @@
-//! Parses a translation unit.
+//! The parser: an LR(1) grammar whose actions drive the checker, one top-level declaration at a time.
 
+mod input;
+pub(crate) mod keyword;
+mod recover;
+pub(crate) mod terminal;
+
+use std::cell::RefCell;
+
+use lalrpop_util::{ParseError, lalrpop_mod};
 use mcc_middle::ir::{ModuleSink, Symbols};
 
-use crate::diagnostic::Diagnostic;
-use crate::options::Options;
-use crate::token::{Batch, TokenKind, TokenSource};
+use crate::sema::Sema;
+use crate::token::TokenSource;
+use crate::{Diagnostic, Options};
+
+lalrpop_mod!(grammar, "/parse/grammar.rs");
 
 pub struct Translation {
     pub diagnostics: Vec<Diagnostic>,
     pub symbols: Symbols,
 }
 
-pub fn translate(tokens: &mut dyn TokenSource, _: &Options, _: &mut dyn ModuleSink) -> Translation {
-    let mut batch = Batch::default();
-    while batch.tokens.last().is_none_or(|token| token.kind != TokenKind::End) {
-        tokens.fill(&mut batch);
+/// Parses, checks and lowers a whole unit.
+pub fn translate(tokens: &mut dyn TokenSource, options: &Options, sink: &mut dyn ModuleSink) -> Translation {
+    let sema = RefCell::new(Sema::new(options, sink));
+    let mut input = input::Input::new(tokens, &sema);
+    while let Err(error) = grammar::UnitParser::new().parse(&sema, &mut input) {
+        let expected = if let ParseError::UnrecognizedToken { expected, .. } = error { expected } else { Vec::new() };
+        if !input.recover(&expected) {
+            break;
+        }
     }
-    let refusal = Diagnostic::error("unsupported", "only preprocessing is supported");
-    Translation { diagnostics: vec![refusal], symbols: Symbols::default() }
+    let (diagnostics, symbols) = sema.into_inner().finish();
+    Translation { diagnostics, symbols }
 }

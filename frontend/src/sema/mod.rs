@@ -1,13 +1,282 @@
-//! What the type checker knows, for the preprocessor's `__has_` operators.
+//! The checker: the grammar's actions, which resolve names, check types and build the [`Tree`].
+//!
+//! Whatever is half parsed lies on one of the stacks here, each owned by one module. After an error the checker goes
+//! on with [`Type::ERROR`], about which it says nothing more; and nothing further is lowered.
 
-pub fn has_builtin(_name: &[u8]) -> bool {
-    false
+mod assembly;
+mod assign;
+mod attributes;
+mod builtins;
+mod call;
+mod convert;
+mod declarator;
+mod declare;
+mod designate;
+mod enums;
+mod errors;
+mod evaluate;
+mod fold;
+mod function;
+mod globals;
+mod initializer;
+mod labels;
+mod literals;
+mod operators;
+mod place;
+mod pragma;
+mod precedence;
+mod primary;
+mod records;
+mod scope;
+mod specifiers;
+mod statement;
+mod switch;
+mod tags;
+mod unary;
+mod vectors;
+
+use cranelift_entity::PrimaryMap;
+use mcc_middle::Position;
+use mcc_middle::ir::{List, ModuleSink, Symbols};
+
+pub use attributes::{AttributeArguments, has_attribute, has_c_attribute};
+pub use declarator::{ArrayPrefix, PointerPrefix, TypeName};
+pub use specifiers::Specifier;
+pub use statement::LoopHead;
+
+use crate::lower::Lowerer;
+use crate::token::{Batch, Name, Spellings, TokenKind};
+use crate::tree::{Expr, ExprId, ExprKind, FunctionDefinition, Tree, Unit};
+use crate::types::{Class, Type, Types};
+use crate::{Diagnostic, Options, Severity};
+
+/// After this many errors, the rest of the file is not read.
+const MOST_ERRORS: u32 = 10_000;
+
+/// The height of a stack when a list began.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Mark(u32);
+
+impl Mark {
+    fn of<T>(stack: &[T]) -> Mark {
+        Mark(stack.len() as u32)
+    }
+
+    fn index(self) -> usize {
+        self.0 as usize
+    }
 }
 
-pub fn has_attribute(_name: &[u8]) -> bool {
-    false
+/// Moves the top of a scratch stack to one of the tree's pools.
+fn settle<T: Copy>(stack: &mut Vec<T>, mark: Mark, pool: &mut Vec<T>) -> List {
+    let list = List::append(pool, &stack[mark.index()..]);
+    stack.truncate(mark.index());
+    list
 }
 
-pub fn has_c_attribute(_name: &[u8]) -> u32 {
-    0
+pub fn has_builtin(name: &[u8]) -> bool {
+    crate::parse::keyword::is_builtin(name) || builtins::lookup(name).is_some()
+}
+
+pub struct Sema<'a> {
+    options: &'a Options,
+    unit: Unit,
+    tree: Tree,
+    lowerer: Lowerer<'a>,
+    diagnostics: Vec<Diagnostic>,
+    error_count: u32,
+    /// Warnings about a value, which are withdrawn if it turns out not to be evaluated.
+    value_warnings: Vec<(ExprId, Diagnostic)>,
+
+    /// The token after the phrase that is being reduced.
+    pub(crate) lookahead: (TokenKind, Position),
+    /// `__extension__` appeared in this top-level declaration.
+    pub(crate) in_extension: bool,
+    pub(crate) attribute_arguments: AttributeArguments,
+
+    pub(crate) scopes: scope::Scopes,
+    globals: globals::Globals,
+    members: records::Members,
+    pragmas: pragma::Pragmas,
+    known_objects: evaluate::KnownObjects,
+    stacks: Stacks,
+    body: function::Body,
+    finished_function: Option<FunctionDefinition>,
+    last_parenthesized: Option<ExprId>,
+}
+
+macro_rules! stacks {
+    ($($(#[$doc:meta])* $name:ident: $entry:ty,)*) => {
+        #[derive(Default)]
+        struct Stacks { $($(#[$doc])* $name: Vec<$entry>,)* }
+
+        /// What recovery from a syntax error cuts the stacks back to.
+        #[derive(Clone, Copy, Default)]
+        struct Heights { $($name: Mark,)* }
+
+        impl Stacks {
+            fn heights(&self) -> Heights {
+                Heights { $($name: Mark::of(&self.$name),)* }
+            }
+
+            fn truncate(&mut self, heights: &Heights) {
+                $(self.$name.truncate(heights.$name.index());)*
+            }
+        }
+    };
+}
+
+stacks! {
+    operators: precedence::PendingOperator,
+    arguments: ExprId,
+    builtin_callees: (ExprId, builtins::BuiltinFunction),
+    strings: (Name, Position),
+    associations: primary::Association,
+    attributes: attributes::Attribute,
+    specifiers: specifiers::Specifiers,
+    declarators: declarator::Declarator,
+    derivations: declarator::Derivation,
+    parentheses: declarator::Parenthesis,
+    parameters: declarator::Parameter,
+    /// Assignments to the lengths of variable-length arrays, not yet placed in a statement or expression.
+    lengths: ExprId,
+    bodies: tags::TagBody,
+    members: crate::types::MemberDeclaration,
+    initializers: initializer::Initializer,
+    levels: initializer::Level,
+    steps: initializer::Step,
+    ranges: designate::Repetition,
+    controls: statement::Control,
+    cases: crate::tree::Case,
+    assembly: assembly::PendingAssembly,
+}
+
+impl<'a> Sema<'a> {
+    pub fn new(options: &'a Options, sink: &'a mut dyn ModuleSink) -> Self {
+        let types = Types::new(options.language.signed_char);
+        Sema {
+            options,
+            unit: Unit { names: Spellings::default(), types, globals: PrimaryMap::new(), embeds: Vec::new() },
+            tree: Tree::default(),
+            lowerer: Lowerer::new(options, sink),
+            diagnostics: Vec::new(),
+            error_count: 0,
+            value_warnings: Vec::new(),
+            lookahead: (TokenKind::End, Position::NONE),
+            in_extension: false,
+            attribute_arguments: AttributeArguments::default(),
+            scopes: Default::default(),
+            globals: Default::default(),
+            members: Default::default(),
+            pragmas: Default::default(),
+            known_objects: Default::default(),
+            stacks: Stacks::default(),
+            body: Default::default(),
+            finished_function: None,
+            last_parenthesized: None,
+        }
+    }
+
+    pub fn learn_names(&mut self, batch: &mut Batch) {
+        self.unit.names.append(&batch.new_names);
+        self.unit.embeds.append(&mut batch.new_embeds);
+        self.scopes.learn_names(&self.unit.names, &self.options.language);
+    }
+
+    pub fn finish_external_declaration(&mut self) {
+        self.diagnostics.extend(self.value_warnings.drain(..).map(|(_, warning)| warning));
+        let function = self.finished_function.take();
+        if self.error_count == 0 && (function.is_some() || !self.tree.statics.is_empty()) {
+            self.lowerer.declaration(&self.unit, &mut self.tree, function, &mut self.diagnostics);
+        }
+        self.tree.clear();
+        self.known_objects.forget_locals();
+        self.scopes.forget_saved();
+        self.in_extension = false;
+        self.last_parenthesized = None;
+    }
+
+    pub fn finish(mut self) -> (Vec<Diagnostic>, Symbols) {
+        self.apply_symbol_pragmas();
+        self.finish_globals();
+        let symbols = if self.error_count == 0 {
+            self.lowerer.finish(&self.unit, &mut self.diagnostics)
+        } else {
+            Symbols::default()
+        };
+        (self.diagnostics, symbols)
+    }
+
+    #[cold]
+    pub fn report(&mut self, diagnostic: Diagnostic) {
+        self.error_count += u32::from(diagnostic.severity == Severity::Error);
+        if !self.has_too_many_errors() {
+            self.diagnostics.push(diagnostic);
+        }
+    }
+
+    pub fn has_too_many_errors(&self) -> bool {
+        self.error_count > MOST_ERRORS
+    }
+
+    /// Reports the use of an extension, where the user asks for that.
+    fn pedantic(&mut self, position: Position, what: &str) {
+        if !self.in_extension && self.options.warnings.enabled("pedantic") {
+            self.report(errors::not_iso(position, what));
+        }
+    }
+
+    /// Reports an error, and gives the expression that stands for it.
+    #[cold]
+    fn fail(&mut self, diagnostic: Diagnostic) -> ExprId {
+        let position = diagnostic.labels.first().map_or(Position::NONE, |label| label.position);
+        self.report(diagnostic);
+        self.error_expr(position)
+    }
+
+    fn error_expr(&mut self, position: Position) -> ExprId {
+        self.expr(ExprKind::Error, Type::ERROR, position)
+    }
+
+    #[inline]
+    fn expr(&mut self, kind: ExprKind, ty: Type, position: Position) -> ExprId {
+        self.tree.exprs.push(Expr { kind, ty, position })
+    }
+
+    /// The type of the expression's value: without qualifiers, and before any decay.
+    #[inline]
+    fn type_of(&self, expr: ExprId) -> Type {
+        self.tree[expr].ty.unqualified()
+    }
+
+    #[inline]
+    fn class_of(&self, expr: ExprId) -> Class {
+        self.unit.types.class(self.tree[expr].ty)
+    }
+
+    #[inline]
+    fn position_of(&self, expr: ExprId) -> Position {
+        self.tree[expr].position
+    }
+
+    #[inline]
+    fn is_error(&self, expr: ExprId) -> bool {
+        self.type_of(expr) == Type::ERROR
+    }
+
+    pub fn spelling(&self, name: Name) -> &[u8] {
+        self.unit.names.get(name)
+    }
+
+    fn text(&self, name: Name) -> String {
+        String::from_utf8_lossy(self.spelling(name)).into_owned()
+    }
+
+    fn spell(&self, ty: Type) -> String {
+        self.unit.types.spell(ty, &self.unit.names)
+    }
+
+    fn spell_type_of(&self, expr: ExprId) -> String {
+        self.spell(self.type_of(expr))
+    }
 }

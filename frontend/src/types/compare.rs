@@ -34,6 +34,27 @@ impl Types {
         }
     }
 
+    /// Whether a second definition of a tag repeats the first (C23 6.7.3.4p1).
+    pub fn same_definition(&self, first: Type, second: Type) -> bool {
+        match (self.kind(first), self.kind(second)) {
+            (TypeKind::Enum(one), TypeKind::Enum(other)) => {
+                self.enums[one].enumerators == self.enums[other].enumerators
+            }
+            (TypeKind::Record(one), TypeKind::Record(other)) => {
+                let (ours, theirs) = (self.records[one].fields(), self.records[other].fields());
+                ours.len() == theirs.len()
+                    && ours.zip(theirs).map(|(one, other)| (self.fields[one], self.fields[other])).all(
+                        |(one, other)| {
+                            let anonymous = one.name.is_none() && self.same_definition(one.ty, other.ty);
+                            (one.name, one.offset, one.bits) == (other.name, other.offset, other.bits)
+                                && (anonymous || self.compatible(one.ty, other.ty))
+                        },
+                    )
+            }
+            _ => false,
+        }
+    }
+
     /// C17 6.7.6.3p15.
     fn parameters_compatible(&self, left: FunctionType, right: FunctionType) -> bool {
         if left.prototyped && right.prototyped {

@@ -1,0 +1,283 @@
+//! Turns the preprocessor's tokens into the grammar's terminals, looking further ahead than the parser can.
+
+use std::cell::RefCell;
+
+use super::keyword::Keyword;
+use super::terminal::{Lexeme, Terminal};
+use crate::sema::{AttributeArguments, Sema};
+use crate::token::{Batch, Name, Token, TokenKind, TokenSource};
+
+pub struct Input<'s, 'a> {
+    pub(super) sema: &'s RefCell<Sema<'a>>,
+    source: &'s mut dyn TokenSource,
+    batch: Batch,
+    tokens: Vec<Token>,
+    next: usize,
+    /// The last two terminals handed out.
+    pub(super) current: Lexeme,
+    pub(super) previous: Lexeme,
+    /// Braces opened and not yet closed, up to and including `current`.
+    pub(super) depth: u32,
+    /// [`Terminal::Resume`]s still to hand out.
+    pub(super) resumes: u32,
+    /// Where the latest run of attributes ends, and whether it is loose; so that a long run is scanned once.
+    attribute_run: Option<(mcc_middle::Position, bool)>,
+}
+
+impl<'s, 'a> Input<'s, 'a> {
+    pub fn new(source: &'s mut dyn TokenSource, sema: &'s RefCell<Sema<'a>>) -> Self {
+        let start = Lexeme {
+            terminal: Terminal::Semicolon,
+            kind: TokenKind::Semicolon,
+            keyword: Keyword::None,
+            name: Name::default(),
+            position: mcc_middle::Position::NONE,
+        };
+        let (batch, tokens) = Default::default();
+        Input {
+            sema,
+            source,
+            batch,
+            tokens,
+            next: 0,
+            current: start,
+            previous: start,
+            depth: 0,
+            resumes: 0,
+            attribute_run: None,
+        }
+    }
+
+    #[inline]
+    pub(super) fn peek(&mut self, sema: &mut Sema, ahead: usize) -> Token {
+        match self.tokens.get(self.next + ahead) {
+            Some(&token) => token,
+            None => self.peek_into_next_batch(sema, ahead),
+        }
+    }
+
+    #[cold]
+    fn peek_into_next_batch(&mut self, sema: &mut Sema, ahead: usize) -> Token {
+        while self.next + ahead >= self.tokens.len() {
+            if let Some(&end) = self.tokens.last().filter(|last| last.kind == TokenKind::End) {
+                return end;
+            }
+            self.source.fill(&mut self.batch);
+            sema.learn_names(&mut self.batch);
+            if self.next == self.tokens.len() {
+                std::mem::swap(&mut self.tokens, &mut self.batch.tokens);
+            } else {
+                self.tokens.drain(..self.next);
+                self.tokens.extend_from_slice(&self.batch.tokens);
+            }
+            self.next = 0;
+        }
+        self.tokens[self.next + ahead]
+    }
+
+    /// Steps past the token that `peek` gave for 0.
+    #[inline]
+    pub(super) fn advance(&mut self, token: Token) {
+        self.next += usize::from(token.kind != TokenKind::End);
+    }
+
+    /// The next token will be read again.
+    pub(super) fn step_back(&mut self) {
+        self.next -= 1;
+    }
+
+    #[inline]
+    fn read(&mut self, sema: &mut Sema) -> Lexeme {
+        loop {
+            let token @ Token { kind, name, position, .. } = self.peek(sema, 0);
+            let mut lexeme = Lexeme { terminal: Terminal::of(kind), kind, keyword: Keyword::None, name, position };
+            if kind == TokenKind::Identifier {
+                let may_close_scope = matches!(self.current.terminal, Terminal::Semicolon | Terminal::RightBrace);
+                if may_close_scope && sema.scopes.may_change_kind(name) {
+                    return Lexeme { terminal: Terminal::Undecided, ..lexeme };
+                }
+                self.next += 1;
+                lexeme.keyword = self.keyword(sema, name);
+                lexeme.terminal = match lexeme.keyword {
+                    Keyword::None if sema.scopes.is_typedef(name) => Terminal::TypedefName,
+                    Keyword::None => Terminal::Identifier,
+                    Keyword::Extension => {
+                        sema.in_extension = true;
+                        continue;
+                    }
+                    Keyword::Atomic | Keyword::Enum | Keyword::Attribute => self.keyword_in_context(sema, lexeme),
+                    keyword => keyword.terminal(),
+                };
+                return lexeme;
+            }
+            self.advance(token);
+            match kind {
+                TokenKind::LeftBrace => self.depth += 1,
+                TokenKind::RightBrace => self.depth = self.depth.saturating_sub(1),
+                TokenKind::LeftBracket if self.peek(sema, 0).kind == TokenKind::LeftBracket => {
+                    let loose = self.is_loose(sema, lexeme);
+                    self.next += 1;
+                    lexeme.terminal =
+                        if loose { Terminal::LooseStandardAttribute } else { Terminal::StandardAttribute };
+                }
+                TokenKind::Pragma => {
+                    sema.pragma(name, position);
+                    continue;
+                }
+                _ => {}
+            }
+            return lexeme;
+        }
+    }
+
+    #[inline]
+    fn keyword(&mut self, sema: &mut Sema, name: Name) -> Keyword {
+        let reservation = sema.scopes.reservation(name);
+        if reservation.soft && !self.soft_keyword_applies(sema, name) { Keyword::None } else { reservation.keyword }
+    }
+
+    /// Whether the name just read can only be meant as C23's keyword.
+    #[cold]
+    fn soft_keyword_applies(&mut self, sema: &mut Sema, name: Name) -> bool {
+        use Terminal::*;
+        let (before, after) = (self.current.terminal, self.peek(sema, 0).kind);
+        if sema.scopes.is_declared(name) || matches!(before, Dot | Arrow | Record | Enum | FixedEnum | Goto) {
+            return false;
+        }
+        let is_declarator = matches!(before, TypeKeyword | TypedefName);
+        match sema.scopes.reservation(name).keyword.terminal() {
+            // The checker knows these as undeclared identifiers.
+            Constant => false,
+            TypeKeyword => {
+                let may_start = before != Star && !is_declarator;
+                let unnamed =
+                    matches!(after, TokenKind::RightParen | TokenKind::Comma) && matches!(before, LeftParen | Comma);
+                let in_prototype_or_cast = unnamed && (after == TokenKind::RightParen || sema.scopes.in_prototype());
+                may_start && (matches!(after, TokenKind::Identifier | TokenKind::Star) || in_prototype_or_cast)
+            }
+            Storage => after == TokenKind::Identifier && !is_declarator && before != Star,
+            _ => after == TokenKind::LeftParen && !is_declarator && (before != Star || self.depth > 0),
+        }
+    }
+
+    fn keyword_in_context(&mut self, sema: &mut Sema, lexeme: Lexeme) -> Terminal {
+        match lexeme.keyword {
+            Keyword::Atomic if self.peek(sema, 0).kind == TokenKind::LeftParen => {
+                self.next += 1;
+                Terminal::AtomicSpecifier
+            }
+            Keyword::Enum => {
+                let mut ahead = self.skip_attributes(sema, 0);
+                ahead += usize::from(self.peek(sema, ahead).kind == TokenKind::Identifier);
+                let fixed = self.peek(sema, ahead).kind == TokenKind::Colon && self.starts_specifiers(sema, ahead + 1);
+                if fixed { Terminal::FixedEnum } else { Terminal::Enum }
+            }
+            Keyword::Attribute if self.is_loose(sema, lexeme) => Terminal::LooseAttribute,
+            keyword => keyword.terminal(),
+        }
+    }
+
+    /// For the attribute whose first token was just read.
+    fn is_loose(&mut self, sema: &mut Sema, first: Lexeme) -> bool {
+        use Terminal::*;
+        let standard = first.kind == TokenKind::LeftBracket;
+        let continued = self.attribute_run.take().filter(|&(position, _)| position == first.position);
+        let may_be_loose = match self.current.terminal {
+            LeftParen | Colon => true,
+            Semicolon | LeftBrace | RightBrace => standard && sema.is_among_statements(),
+            _ => false,
+        };
+        if continued.is_none() && !may_be_loose {
+            return false;
+        }
+        let end = if standard { self.skip_brackets(sema, 0) + 1 } else { self.skip_brackets(sema, 0) };
+        let loose = continued.map_or_else(
+            || {
+                let after_run = self.skip_attributes(sema, end);
+                !self.starts_specifiers(sema, after_run) && self.peek(sema, after_run).kind != TokenKind::RightParen
+            },
+            |(_, loose)| loose,
+        );
+        self.attribute_run = Some((self.peek(sema, end).position, loose));
+        loose
+    }
+
+    fn starts_specifiers(&mut self, sema: &mut Sema, ahead: usize) -> bool {
+        let Token { kind, name, .. } = self.peek(sema, ahead);
+        kind == TokenKind::Identifier
+            && (sema.scopes.is_typedef(name)
+                || sema.scopes.reservation(name).keyword.terminal().starts_specifiers()
+                    && !sema.scopes.is_declared(name))
+    }
+
+    fn skip_attributes(&mut self, sema: &mut Sema, mut ahead: usize) -> usize {
+        loop {
+            let Token { kind, name, .. } = self.peek(sema, ahead);
+            if kind == TokenKind::Identifier && sema.scopes.reservation(name).keyword == Keyword::Attribute {
+                ahead = self.skip_brackets(sema, ahead + 1);
+            } else if kind == TokenKind::LeftBracket && self.peek(sema, ahead + 1).kind == TokenKind::LeftBracket {
+                ahead = self.skip_brackets(sema, ahead);
+            } else {
+                return ahead;
+            }
+        }
+    }
+
+    /// The place after the group that opens at `ahead`.
+    fn skip_brackets(&mut self, sema: &mut Sema, ahead: usize) -> usize {
+        self.closing_bracket(sema, ahead + 1) + 1
+    }
+
+    /// The place of the first bracket from `ahead` on that closes none opened since.
+    fn closing_bracket(&mut self, sema: &mut Sema, mut ahead: usize) -> usize {
+        let mut open = 0u32;
+        loop {
+            match self.peek(sema, ahead).kind {
+                TokenKind::LeftParen | TokenKind::LeftBracket => open += 1,
+                TokenKind::RightParen | TokenKind::RightBracket if open > 0 => open -= 1,
+                TokenKind::RightParen | TokenKind::RightBracket | TokenKind::End => return ahead,
+                _ => {}
+            }
+            ahead += 1;
+        }
+    }
+
+    /// The first token after an attribute's opening parenthesis, or a terminal that recovery asked for.
+    #[cold]
+    fn read_unusual(&mut self, sema: &mut Sema) -> Lexeme {
+        if self.resumes > 0 {
+            self.resumes -= 1;
+            return Lexeme { terminal: Terminal::Resume, ..self.current };
+        }
+        let Token { kind, name, position, .. } = self.peek(sema, 0);
+        match std::mem::take(&mut sema.attribute_arguments) {
+            AttributeArguments::Skipped => {
+                let close = self.closing_bracket(sema, 0);
+                self.next += close;
+            }
+            AttributeArguments::WordFirst if kind == TokenKind::Identifier => {
+                self.next += 1;
+                return Lexeme { terminal: Terminal::Word, kind, keyword: Keyword::None, name, position };
+            }
+            _ => {}
+        }
+        self.read(sema)
+    }
+}
+
+impl Iterator for &mut Input<'_, '_> {
+    type Item = Result<((), Lexeme, ()), std::convert::Infallible>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.current.terminal == Terminal::End {
+            return None;
+        }
+        let sema = &mut *self.sema.borrow_mut();
+        let usual = self.resumes == 0 && sema.attribute_arguments == AttributeArguments::Expressions;
+        let lexeme = if usual { self.read(sema) } else { self.read_unusual(sema) };
+        self.previous = std::mem::replace(&mut self.current, lexeme);
+        sema.lookahead = (lexeme.kind, lexeme.position);
+        Some(Ok(((), lexeme, ())))
+    }
+}

@@ -1,0 +1,171 @@
+//! Designators, and what it takes to let a later initialiser override an earlier one (C17 6.7.9p17 to p19).
+
+use std::collections::BTreeMap;
+
+use super::initializer::{Level, Step, Subobject};
+use super::{Mark, Sema, errors};
+use crate::parse::terminal::Lexeme;
+use crate::tree::{ExprId, ExprKind};
+use crate::types::{Class, MAX_OBJECT_SIZE, Type, TypeKind};
+
+/// Range designators may add this many steps to one initialiser, which bounds its memory.
+const MOST_REPEATED_STEPS: u64 = 1 << 24;
+
+/// A GNU range designator. Its last element is initialised; the others are copies.
+#[derive(Clone, Copy)]
+pub struct Repetition {
+    copies: u64,
+    stride: u64,
+}
+
+impl Sema<'_> {
+    /// Makes the object that the next designator selects from the innermost level.
+    fn enter_designator(&mut self) -> Level {
+        if self.initializer().designation.is_none() {
+            self.initializer().designation = Some(Mark::of(&self.stacks.ranges));
+            while self.level().braces.is_none() {
+                self.stacks.levels.pop();
+            }
+        } else {
+            self.descend_into_current();
+        }
+        *self.level()
+    }
+
+    fn descend_into_current(&mut self) {
+        let subobject = self.subobject().unwrap_or(Subobject { ty: Type::ERROR, offset: 0, bits: None });
+        self.descend(subobject, None);
+    }
+
+    /// After a wrong designator, its value goes nowhere.
+    fn abandon_designation(&mut self) {
+        self.descend(Subobject { ty: Type::ERROR, offset: 0, bits: None }, None);
+    }
+
+    pub fn member_designator(&mut self, name: Lexeme) {
+        let mut level = self.enter_designator();
+        loop {
+            let found = match self.unit.types.kind(level.ty) {
+                TypeKind::Record(record) => self.members.find(record, name.name).map(|field| (record, field)),
+                _ => None,
+            };
+            let Some((record, field)) = found else {
+                self.no_member(level.ty, name);
+                return self.abandon_designation();
+            };
+            let record = &self.unit.types.records[record];
+            let index = record.fields().next().map_or(0, |first| field.as_u32() - first.as_u32());
+            if record.is_union && !self.initializes_member(level, field) {
+                self.clear_subobject(Subobject { ty: level.ty, offset: level.offset, bits: None }, false);
+            }
+            self.level().index = index.into();
+            if self.unit.types.fields[field].name.is_some() {
+                return;
+            }
+            self.descend_into_current();
+            level = *self.level();
+        }
+    }
+
+    /// Whether this member is the one that a union's earlier initialisers, if any, chose; notes that it is now.
+    fn initializes_member(&mut self, union: Level, field: crate::types::FieldId) -> bool {
+        let first = self.unit.types.record(union.ty).and_then(|record| record.fields().next());
+        let key = (self.stacks.initializers.len(), union.offset, union.ty.unqualified());
+        let revisits = union.offset * 8 < self.initializer().reached;
+        let earlier = self.body.chosen_members.insert(key, field).or(first);
+        !revisits || earlier == Some(field)
+    }
+
+    pub fn index_designator(&mut self, first: ExprId, last: Option<ExprId>) {
+        let (level, position) = (self.enter_designator(), self.position_of(first));
+        let low = self.integer_constant(first);
+        let high = last.map_or(low, |last| self.integer_constant(last));
+        let types = &self.unit.types;
+        let stride = types.element(level.ty).map_or(0, |element| types.size_of(element));
+        let limit = i128::from(level.count.min(MAX_OBJECT_SIZE / stride.max(1)));
+        match (low, high, types.class(level.ty)) {
+            (None, ..) | (_, None, _) | (.., Class::Error) => {}
+            (Some(low), Some(high), Class::Array) if 0 <= low && low <= high && high < limit => {
+                if high > low {
+                    self.stacks.ranges.push(Repetition { copies: (high - low) as u64, stride });
+                }
+                return self.level().index = high as u64;
+            }
+            (.., Class::Array) => self.report(errors::designator_out_of_range(position, self.spell(level.ty))),
+            _ => self.report(errors::not_an_array(position, self.spell(level.ty))),
+        }
+        self.abandon_designation();
+    }
+
+    /// Forgets what earlier steps said about a subobject. One that a range will copy may overlap earlier steps there.
+    pub(super) fn clear_subobject(&mut self, subobject: Subobject, is_repeated: bool) {
+        let step = self.step_over(subobject, None);
+        if step.start < self.initializer().reached || is_repeated && self.initializer().reached > 0 {
+            self.initializer().is_ordered = false;
+            self.stacks.steps.push(step);
+        }
+    }
+
+    /// Copies the steps from `first` on to the other elements of each range from `ranges` on.
+    pub(super) fn repeat_over_ranges(&mut self, ranges: Mark, first: Mark) {
+        if self.stacks.ranges.len() <= ranges.index() {
+            return;
+        }
+        let is_first_zero =
+            |sema: &Self, step: &Step| step.value.expand().is_none_or(|value| sema.folded_value(value) == Some(0));
+        let nothing_earlier = first.0 == self.initializer().steps.0;
+        if nothing_earlier && self.stacks.steps[first.index()..].iter().all(|step| is_first_zero(self, step)) {
+            return self.stacks.ranges.truncate(ranges.index());
+        }
+        if !self.initializer().is_static {
+            (first.index()..self.stacks.steps.len()).for_each(|index| self.evaluate_once(index));
+        }
+        self.initializer().is_ordered = false;
+        for Repetition { copies, stride } in self.stacks.ranges.split_off(ranges.index()).into_iter().rev() {
+            let original = first.index()..self.stacks.steps.len();
+            if copies.saturating_mul(original.len() as u64).saturating_add(original.end as u64) > MOST_REPEATED_STEPS {
+                return self.report(errors::range_too_large(self.lookahead.1, MOST_REPEATED_STEPS));
+            }
+            for copy in (1..=copies).rev().take_while(|_| !original.is_empty()) {
+                let start = self.stacks.steps.len();
+                self.stacks.steps.extend_from_within(original.clone());
+                self.stacks.steps[start..].iter_mut().for_each(|step| step.start -= copy * stride * 8);
+            }
+        }
+    }
+
+    /// Moves a step's computation ahead of the initialiser, so that copies of the step do not repeat it.
+    fn evaluate_once(&mut self, index: usize) {
+        let Some(value) = self.stacks.steps[index].value.expand() else { return };
+        if self.folded_value(value).is_some() || self.class_of(value) == Class::Array {
+            return;
+        }
+        let (position, (right, saved)) = (self.position_of(value), self.save(value));
+        self.stacks.steps[index].value = self.local_reference(saved, position).into();
+        let prelude = match self.initializer().prelude.expand() {
+            Some(left) => self.expr(ExprKind::Comma { left, right }, self.type_of(right), position),
+            None => right,
+        };
+        self.initializer().prelude = prelude.into();
+    }
+
+    /// Drops the steps that later ones wholly override, and sorts the rest.
+    pub(super) fn order_steps(&mut self) {
+        let first = self.initializer().steps.index();
+        let steps = &mut self.stacks.steps[first..];
+        // Disjoint ranges of bits that later steps cover, as start to end.
+        let mut covered = BTreeMap::<u64, u64>::new();
+        for step in steps.iter_mut().rev() {
+            let (mut start, mut end) = (step.start, step.start + step.len);
+            while let Some((&low, &high)) = covered.range(..=end).next_back().filter(|&(_, &high)| high >= start) {
+                if low <= step.start && step.start + step.len <= high && step.len > 0 {
+                    step.value = None.into();
+                }
+                covered.remove(&low);
+                (start, end) = (start.min(low), end.max(high));
+            }
+            covered.insert(start, end);
+        }
+        steps.sort_by_key(|step| step.start);
+    }
+}
