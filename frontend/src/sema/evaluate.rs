@@ -166,6 +166,8 @@ impl Sema<'_> {
                 let chosen = if self.truth_in(condition, context)? { then } else { otherwise };
                 self.evaluate_in(chosen, context)
             }
+            // Where a constant is required, inlining comes too late.
+            ExprKind::Builtin { builtin: crate::tree::Builtin::IsConstant, .. } => truth(false),
             ExprKind::MakeComplex { real, imaginary } => {
                 Some(Constant::Complex([self.number_in(real, context)?, self.number_in(imaginary, context)?]))
             }

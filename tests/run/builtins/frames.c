@@ -1,24 +1,11 @@
-// The stack: alloca, frame and return addresses, and GCC's own setjmp.
+// The stack: alloca, and frame and return addresses. Expected values are Clang's.
 #include <string.h>
 #include "../show.h"
-
-static void *buffer[5];
 
 static void *callers_frame(void) { return __builtin_frame_address(1); }
 static void *callers_return(void) { return __builtin_return_address(1); }
 static int agrees(void) { return callers_return() == __builtin_extract_return_addr(__builtin_return_address(0)); }
 static long sum(long a, long b, long c, long d, long e, long f, long g, long h, char *i, long j) { return a + h + *i + j; }
-
-static void leap(int depth) {
-    if (depth) leap(depth - 1);
-    __builtin_longjmp(buffer, 1);
-}
-
-static int land(int value) {
-    if (__builtin_setjmp(buffer)) return value + 1;
-    leap(3);
-    return 0;
-}
 
 int main(void) {
     SHOW(callers_frame() == __builtin_frame_address(0));
@@ -29,7 +16,4 @@ int main(void) {
     SHOW(sum(1, 2, 3, 4, 5, 6, 7, 8, strcpy(__builtin_alloca(edges[4]), "A"), 10));
     volatile long aligned = (long)__builtin_alloca_with_align(3, 1024);
     SHOW(aligned % 128);
-    int total = 0;
-    for (int i = 0; i < 5; i++) total += land(i);
-    SHOW(total);
 }

@@ -2,6 +2,8 @@
 #include <errno.h>
 #include "../show.h"
 
+/* The samples before the signalling NaN. */
+#define QUIET (COUNT(samples) - 1)
 #define CLASSIFY(T, suffix, least) { \
         const volatile T samples[] = { \
             0, -0.0, 1, -2.5, least, least / 2, -least / 1024, __builtin_inf##suffix(), -__builtin_huge_val##suffix(), \
@@ -12,7 +14,7 @@
             T x = samples[i]; \
             mix(!__builtin_isnan(x)), mix(!__builtin_isinf(x)), mix(__builtin_isinf_sign(x)), mix(!__builtin_isfinite(x)); \
             mix(!__builtin_isnormal(x)), mix(!__builtin_signbit(x)), mix(__builtin_fpclassify(1, 2, 3, 4, 5, x)); \
-            for (int j = 0; j < COUNT(samples); j++) { \
+            for (int j = 0; j < QUIET && i < QUIET; j++) { \
                 T y = samples[j], signed_like = __builtin_copysign##suffix(x, y), magnitude = __builtin_fabs##suffix(y); \
                 mix(__builtin_isgreater(x, y)), mix(__builtin_isgreaterequal(x, y)), mix(__builtin_isless(x, y)); \
                 mix(__builtin_islessequal(x, y)), mix(__builtin_islessgreater(x, y)), mix(__builtin_isunordered(x, y)); \

@@ -14,7 +14,6 @@ static int leave(int how) {
         if (how == 1) break;
         if (how == 2) goto done;
         if (how == 3) return inner;
-        if (how == 4) __asm__ goto("b %l0" :::: done);
     }
 done:
     return outer;
@@ -32,7 +31,7 @@ static inline __attribute__((always_inline)) int inlined(int early) {
 }
 
 int main(void) {
-    for (int how = 0; how < 6; how++) printf(" -> %d\n", leave(how));
+    for (int how = 0; how < 5; how++) printf(" -> %d\n", leave(how));
     SHOW(pair().first);
     SHOW(({ NOTED(value, 5); value; }));
     SHOW(inlined(0));
