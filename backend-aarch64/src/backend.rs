@@ -84,8 +84,7 @@ impl Backend {
 impl ModuleSink for Backend {
     fn function(&mut self, function: &mut Function) {
         if let Err(error) = self.compile(function) {
-            let position = if error.position == Position::NONE { function.position } else { error.position };
-            self.errors.push(Error { position, ..error });
+            self.errors.push(error.or_at(function.position));
         }
     }
 
@@ -93,7 +92,7 @@ impl ModuleSink for Backend {
         self.object.add_data(data);
     }
 
-    fn assembly(&mut self, text: Vec<u8>, position: Position) {
-        self.errors.extend(self.inline.assembler.file_scope(&mut self.object, &text, position).err());
+    fn assembly(&mut self, text: Vec<u8>, lines: Vec<Position>) {
+        self.errors.extend(self.inline.assembler.file_scope(&mut self.object, &text, &lines).err());
     }
 }

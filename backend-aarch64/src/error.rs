@@ -29,6 +29,11 @@ impl Error {
         Self { kind: ErrorKind::Unsupported, ..Self::invalid(message) }
     }
 
+    /// Gives the error a position, unless it has one.
+    pub(crate) fn or_at(self, position: Position) -> Self {
+        if self.position == Position::NONE { Self { position, ..self } } else { self }
+    }
+
     pub(crate) fn at(self, (position, line): (Position, u32)) -> Self {
         Self { position, line, ..self }
     }

@@ -5,6 +5,7 @@ mod examples;
 mod hardening;
 mod linker;
 mod linker_errors;
+mod listing;
 mod options;
 mod outputs;
 mod sysroot;

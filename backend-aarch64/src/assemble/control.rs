@@ -21,15 +21,14 @@ type Lines<'a, 'text> = &'a mut dyn Iterator<Item = (&'text [u8], u32)>;
 impl Unit<'_> {
     /// Assembles `text`. An expansion's errors belong to the `line` that called for it.
     pub(super) fn run(&mut self, text: &[u8], line: Option<u32>) -> Result {
-        let statements = Statements::new(text).map_err(|error| Error {
-            position: self.origin.0,
-            line: line.unwrap_or(error.line),
-            ..error
+        let statements = Statements::new(text).map_err(|error| {
+            self.enter_line(line.unwrap_or(error.line));
+            error.at(self.origin)
         })?;
         let mut lines = statements.iter();
         let mut conditionals = Vec::new();
         while let Some((statement, own_line)) = lines.next() {
-            self.origin.1 = line.unwrap_or(own_line);
+            self.enter_line(line.unwrap_or(own_line));
             let proceeds = self.step(&mut Cursor(statement), &mut conditionals, &mut lines);
             if !proceeds.map_err(|error| self.locate(error))? {
                 return Ok(());

@@ -32,7 +32,7 @@ type Result<T = ()> = std::result::Result<T, Error>;
 /// The ELF object of an assembly file.
 pub fn file(text: &[u8]) -> Result<Vec<u8>> {
     let (mut assembler, mut object) = (Assembler::default(), Object::default());
-    assembler.file_scope(&mut object, text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text), Position::NONE)?;
+    assembler.file_scope(&mut object, text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text), &[])?;
     assembler.finish(&mut object)?;
     object.finish(&Symbols::default(), &Options::default())
 }
@@ -50,8 +50,9 @@ pub struct Assembler {
 }
 
 impl Assembler {
-    pub fn file_scope(&mut self, object: &mut Object, text: &[u8], position: Position) -> Result {
-        let mut unit = self.unit(object, position, &[]);
+    /// `lines` says where the lines of `text` are written in C.
+    pub fn file_scope(&mut self, object: &mut Object, text: &[u8], lines: &[Position]) -> Result {
+        let mut unit = self.unit(object, lines, &[]);
         unit.output.resume_file_scope(unit.object);
         unit.run(text, None)?;
         unit.resolve_pending()
@@ -73,12 +74,11 @@ impl Assembler {
         let text = if statement.basic {
             &statement.template
         } else {
-            &template::expand(&statement.template, operands, self.statements, &mut addresses)
-                .map_err(|error| error.at((statement.position, 0)))?
+            &template::expand(&statement.template, operands, self.statements, &mut addresses)?
         };
         let outer = self.output.enter_statement(code);
         let outer_frame = self.frame.take();
-        let mut unit = self.unit(object, statement.position, &addresses);
+        let mut unit = self.unit(object, &statement.lines, &addresses);
         let result = unit.run(text, None).and_then(|()| unit.end_statement().map_err(|error| unit.locate(error)));
         let result = result.and_then(|()| unit.resolve_pending());
         self.frame = outer_frame;
@@ -88,7 +88,7 @@ impl Assembler {
 
     /// Hands the sections that assembly filled to `object`.
     pub fn finish(&mut self, object: &mut Object) -> Result {
-        let mut unit = self.unit(object, Position::NONE, &[]);
+        let mut unit = self.unit(object, &[], &[]);
         unit.require_no_frame()?;
         unit.place_all_literals()?;
         unit.resolve_pending()?;
@@ -96,7 +96,7 @@ impl Assembler {
         Ok(())
     }
 
-    fn unit<'a>(&'a mut self, object: &'a mut Object, position: Position, addresses: &'a [Target]) -> Unit<'a> {
+    fn unit<'a>(&'a mut self, object: &'a mut Object, lines: &'a [Position], addresses: &'a [Target]) -> Unit<'a> {
         let Self { output, labels, expressions, macros, frame, .. } = self;
         macros.begin_unit();
         Unit {
@@ -109,7 +109,8 @@ impl Assembler {
             addresses,
             pending: Vec::new(),
             called_descriptor: None,
-            origin: (position, 0),
+            lines,
+            origin: (Position::NONE, 0),
         }
     }
 }
@@ -127,11 +128,16 @@ struct Unit<'a> {
     pending: Vec<pending::Pending>,
     /// The operand of a `.tlsdesccall`, which is about the next instruction.
     called_descriptor: Option<expression::Expression>,
-    /// The text's position, and the current line in it.
+    lines: &'a [Position],
+    /// The current line's position and number.
     origin: (Position, u32),
 }
 
 impl Unit<'_> {
+    fn enter_line(&mut self, line: u32) {
+        self.origin = (self.lines.get(line as usize - 1).copied().unwrap_or_default(), line);
+    }
+
     /// Gives an error the current line, unless it has one.
     fn locate(&self, error: Error) -> Error {
         if error.line == 0 { error.at(self.origin) } else { error }

@@ -189,7 +189,7 @@ impl Selector<'_> {
             Inst::Trap => self.trap(),
             Inst::Assembly(block) => {
                 let assembly = &self.function.assembly[block];
-                self.assembly(root, assembly).map_err(|error| Error { position: assembly.position, ..error })?;
+                self.assembly(root, assembly).map_err(|error| error.or_at(assembly.position))?;
             }
             Inst::Intrinsic { op: Intrinsic::CompareExchangePair(ordering), operands, .. } => {
                 self.compare_exchange_pair(root, ordering, &self.function.operands[operands.range()]);

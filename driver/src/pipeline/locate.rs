@@ -36,7 +36,7 @@ impl ModuleSink for Mentions {
 
     fn data(&mut self, _: Data) {}
 
-    fn assembly(&mut self, _: Vec<u8>, _: Position) {}
+    fn assembly(&mut self, _: Vec<u8>, _: Vec<Position>) {}
 }
 
 struct Survey {

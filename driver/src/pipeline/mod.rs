@@ -185,5 +185,5 @@ impl ModuleSink for Discard {
 
     fn data(&mut self, _: Data) {}
 
-    fn assembly(&mut self, _: Vec<u8>, _: Position) {}
+    fn assembly(&mut self, _: Vec<u8>, _: Vec<Position>) {}
 }

@@ -32,7 +32,7 @@ struct Batch {
 enum Definition {
     Function(usize),
     Data(Data),
-    Assembly(Vec<u8>, Position),
+    Assembly(Vec<u8>, Vec<Position>),
 }
 
 impl Batch {
@@ -41,7 +41,7 @@ impl Batch {
             match definition {
                 Definition::Function(index) => sink.function(&mut self.functions[index]),
                 Definition::Data(data) => sink.data(data),
-                Definition::Assembly(text, position) => sink.assembly(text, position),
+                Definition::Assembly(text, lines) => sink.assembly(text, lines),
             }
         }
         (self.used, self.instructions) = (0, 0);
@@ -153,11 +153,11 @@ impl<'scope, Sink: ModuleSink + Send + 'scope> ModuleSink for Queue<'scope, '_, 
         }
     }
 
-    fn assembly(&mut self, text: Vec<u8>, position: Position) {
+    fn assembly(&mut self, text: Vec<u8>, lines: Vec<Position>) {
         if let Some(sink) = &mut self.local {
-            self.timer.measure(Phase::BackEnd, || sink.assembly(text, position));
+            self.timer.measure(Phase::BackEnd, || sink.assembly(text, lines));
         } else if let Some(worker) = &mut self.worker {
-            worker.push(Definition::Assembly(text, position));
+            worker.push(Definition::Assembly(text, lines));
         }
     }
 }

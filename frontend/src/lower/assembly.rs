@@ -70,6 +70,7 @@ impl<'a> Body<'a> {
             targets.iter().map(|&target| self.direct_label(target).unwrap_or_else(|| self.build.label())).collect();
         self.build.assembly(InlineAssembly {
             template,
+            lines: source.lines.clone(),
             basic: source.basic,
             volatile: source.volatile || output_count == 0,
             operands,

@@ -84,8 +84,8 @@ impl<'a> Lowerer<'a> {
         self.flush(unit, diagnostics);
     }
 
-    pub fn file_assembly(&mut self, text: Vec<u8>, position: Position) {
-        self.sink.assembly(text, position);
+    pub fn file_assembly(&mut self, text: Vec<u8>, lines: Vec<Position>) {
+        self.sink.assembly(text, lines);
     }
 
     /// Defines what only the end of the unit decides, and settles each symbol's attributes.

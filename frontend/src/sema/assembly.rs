@@ -2,7 +2,8 @@
 
 use mcc_middle::Position;
 
-use super::{Sema, errors};
+use super::{Mark, Sema, errors};
+use crate::literal::{self, Encoding};
 use crate::parse::keyword::Keyword;
 use crate::parse::terminal::Lexeme;
 use crate::tree::{Assembly, AssemblyOperand, ExprId, LocalFlags, StmtId, StmtKind};
@@ -47,8 +48,24 @@ impl Sema<'_> {
         }
     }
 
-    pub fn assembly_template(&mut self, template: ExprId) {
-        self.pending_assembly().assembly.template = self.required_string(template);
+    pub fn assembly_template(&mut self, pieces: Mark) {
+        let (template, lines) = self.assembly_text(pieces);
+        let assembly = &mut self.pending_assembly().assembly;
+        (assembly.template, assembly.lines) = (template, lines);
+    }
+
+    /// The text of adjacent string literals, and for each of its lines the literal in which that starts.
+    fn assembly_text(&mut self, pieces: Mark) -> (Vec<u8>, Vec<Position>) {
+        let (mut lines, mut bytes, mut starts_line) = (Vec::new(), Vec::new(), true);
+        for &(name, position) in &self.stacks.strings[pieces.index()..] {
+            literal::string(self.unit.names.get(name), Encoding::Plain, &mut bytes, &mut |_| {});
+            for byte in bytes.drain(..) {
+                lines.extend(starts_line.then_some(position));
+                starts_line = byte == b'\n';
+            }
+        }
+        let text = self.string_literal(pieces);
+        (self.required_string(text), lines)
     }
 
     pub fn next_assembly_section(&mut self, position: Position) {
@@ -114,8 +131,8 @@ impl Sema<'_> {
         self.statement(StmtKind::Assembly(id), position)
     }
 
-    pub fn file_assembly(&mut self, text: ExprId, position: Position) {
-        let text = self.required_string(text);
-        self.lowerer.file_assembly(text, position);
+    pub fn file_assembly(&mut self, pieces: Mark) {
+        let (text, lines) = self.assembly_text(pieces);
+        self.lowerer.file_assembly(text, lines);
     }
 }

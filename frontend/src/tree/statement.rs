@@ -93,6 +93,8 @@ pub struct Case {
 #[derive(Clone, Debug, Default)]
 pub struct Assembly {
     pub template: Vec<u8>,
+    /// Where each line of the template is written.
+    pub lines: Vec<Position>,
     /// Written without a colon.
     pub basic: bool,
     pub volatile: bool,

@@ -7,6 +7,8 @@ use crate::Position;
 pub struct InlineAssembly {
     /// Operands are referred to by number: outputs, inputs, then labels. Names are already replaced.
     pub template: Vec<u8>,
+    /// Where each line of the template is written; empty if the compiler made it up.
+    pub lines: Vec<Position>,
     /// A basic `asm`, in which `%` means nothing.
     pub basic: bool,
     pub volatile: bool,

@@ -13,8 +13,8 @@ pub trait ModuleSink {
     /// The sink may keep `function` and leave any other in its place, for the caller to clear and reuse.
     fn function(&mut self, function: &mut Function);
     fn data(&mut self, data: Data);
-    /// File-scope assembly.
-    fn assembly(&mut self, text: Vec<u8>, position: Position);
+    /// File-scope assembly, and where each of its lines is written.
+    fn assembly(&mut self, text: Vec<u8>, lines: Vec<Position>);
 }
 
 /// The definition of an object with static or thread storage.

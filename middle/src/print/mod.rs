@@ -34,7 +34,7 @@ impl ModuleSink for Printer {
         self.items.push(Item::Data(data));
     }
 
-    fn assembly(&mut self, text: Vec<u8>, _: Position) {
+    fn assembly(&mut self, text: Vec<u8>, _: Vec<Position>) {
         self.items.push(Item::Assembly(text));
     }
 }
