@@ -80,15 +80,15 @@ double expm1(double x)
 
 float expf(float x)
 {
-    return isless(__builtin_fabsf(x), 64) ? (float)rough_exp(x) : __mcc_narrow(exp(x));
+    return exponent_field(x) < FIELD(6) ? (float)rough_exp(x) : __mcc_narrow(exp(x));
 }
 
 float exp2f(float x)
 {
-    return isless(__builtin_fabsf(x), 64) ? (float)rough_exp(x * __mcc_exp_table.log_two[0]) : __mcc_narrow(exp2(x));
+    return exponent_field(x) < FIELD(6) ? (float)rough_exp(x * __mcc_exp_table.log_two[0]) : __mcc_narrow(exp2(x));
 }
 
 float exp10f(float x)
 {
-    return isless(__builtin_fabsf(x), 31) ? (float)rough_exp(x * __mcc_exp_table.log_ten[0]) : __mcc_narrow(exp10(x));
+    return exponent_field(x) < FIELD(5) ? (float)rough_exp(x * __mcc_exp_table.log_ten[0]) : __mcc_narrow(exp10(x));
 }

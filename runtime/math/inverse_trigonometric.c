@@ -122,11 +122,11 @@ float atan2f(float y, float x)
 float asinf(float x)
 {
     double wide = x;
-    return isless(ABS(wide), 1) ? float_angle(wide, SQRT(FMA(-wide, wide, 1))) : (float)asin(wide);
+    return exponent_field(wide) < FIELD(0) ? float_angle(wide, SQRT(FMA(-wide, wide, 1))) : (float)asin(wide);
 }
 
 float acosf(float x)
 {
     double wide = x;
-    return isless(ABS(wide), 1) ? float_angle(SQRT(FMA(-wide, wide, 1)), wide) : (float)acos(wide);
+    return exponent_field(wide) < FIELD(0) ? float_angle(SQRT(FMA(-wide, wide, 1)), wide) : (float)acos(wide);
 }

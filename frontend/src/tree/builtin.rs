@@ -2,7 +2,7 @@
 
 use mcc_middle::ir::{AtomicOp, Ordering};
 
-use super::{BinaryOp, LibraryFunction};
+use super::{BinaryOp, CompareOp, LibraryFunction};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Builtin {
@@ -59,9 +59,11 @@ pub enum Builtin {
     Classify(FloatTest),
     /// `(NaN, infinite, normal, subnormal, zero, real)`: one of the five `int`s.
     FloatClass,
-    /// `(left, right)` of one real type, as is `LessOrGreater`.
+    /// `(left, right)` of one real type, as are the next two.
     Unordered,
     LessOrGreater,
+    /// Unlike the operator, raises no exception for a quiet NaN.
+    QuietCompare(CompareOp),
 
     /// `(vector, mask)` or `(vector, vector, mask)`.
     Shuffle,

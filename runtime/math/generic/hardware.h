@@ -12,7 +12,7 @@ REAL NAME(fma)(REAL x, REAL y, REAL z) { return BUILTIN(fma)(x, y, z); }
 
 REAL NAME(sqrt)(REAL x)
 {
-    return isless(x, 0) ? (REAL)__mcc_domain_error(0) : BUILTIN(sqrt)(x);
+    return !isnan(x) && x < 0 ? (REAL)__mcc_domain_error(0) : BUILTIN(sqrt)(x);
 }
 
 REAL NAME(carg)(REAL complex z)

@@ -1,7 +1,19 @@
 // <fenv.h>: flags, rounding modes, and saving and restoring both.
 #include <fenv.h>
+#include <math.h>
 
 #define CHECK(condition) if (!(condition)) return __LINE__
+
+/* C17 7.12.14: unlike the operators, these macros raise nothing for a NaN. */
+#define QUIET_COMPARISONS(Real)                                                                              \
+    {                                                                                                        \
+        volatile Real nan = NAN, low = -1, high = 2;                                                         \
+        feclearexcept(FE_ALL_EXCEPT);                                                                        \
+        CHECK(!isless(nan, low) && !islessequal(low, nan) && !isgreater(nan, 0) && !isgreaterequal(nan, nan)); \
+        CHECK(isless(low, high) && islessequal(low, low) && isgreater(high, 0) && !isgreaterequal(low, high)); \
+        CHECK(!islessgreater(nan, low) && isunordered(nan, low) && !fetestexcept(FE_INVALID));               \
+        CHECK(!(nan < low) && fetestexcept(FE_INVALID));                                                     \
+    }
 
 int main(void)
 {
@@ -22,5 +34,10 @@ int main(void)
     CHECK(fegetexceptflag(&flags, FE_ALL_EXCEPT) == 0 && fesetenv(FE_DFL_ENV) == 0 && feraiseexcept(FE_INVALID) == 0);
     CHECK(fesetexceptflag(&flags, FE_INEXACT | FE_OVERFLOW) == 0);
     CHECK(fetestexcept(FE_ALL_EXCEPT) == (FE_INVALID | FE_INEXACT));
+
+    QUIET_COMPARISONS(_Float16)
+    QUIET_COMPARISONS(float)
+    QUIET_COMPARISONS(double)
+    QUIET_COMPARISONS(long double)
     return 0;
 }

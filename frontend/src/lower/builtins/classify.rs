@@ -86,8 +86,16 @@ impl Body<'_> {
         if builtin == Builtin::Unordered {
             return self.build.compare(Condition::Unordered, ty, left, right);
         }
-        let [ordered, unequal] =
-            [Condition::Ordered, Condition::NotEqual].map(|condition| self.build.compare(condition, ty, left, right));
-        self.build.binary(Op::And, I32, ordered, unequal)
+        let ordered = self.build.compare(Condition::Ordered, ty, left, right);
+        let holds = if let Builtin::QuietCompare(op) = builtin {
+            // The IR's ordering comparisons signal, so they must not see a NaN.
+            let real = self.tree[arguments[0]].ty;
+            let zero = self.zero(real).operand();
+            let [left, right] = [left, right].map(|operand| self.build.select(ty, ordered, operand, zero).into());
+            self.compare(op, real, left, right)
+        } else {
+            self.build.compare(Condition::NotEqual, ty, left, right)
+        };
+        self.build.binary(Op::And, I32, ordered, holds)
     }
 }

@@ -60,7 +60,9 @@ impl Body<'_> {
             Builtin::Bits(op) => return self.bit_operation(op, arguments),
             Builtin::Classify(test) => return self.classify(test, arguments[0]).into(),
             Builtin::FloatClass => return self.float_class(arguments).into(),
-            Builtin::Unordered | Builtin::LessOrGreater => return self.quiet_comparison(builtin, arguments).into(),
+            Builtin::Unordered | Builtin::LessOrGreater | Builtin::QuietCompare(_) => {
+                return self.quiet_comparison(builtin, arguments).into();
+            }
             Builtin::Shuffle => return self.shuffle(arguments, ty),
             Builtin::ShuffleConstant => return self.shuffle_constant(arguments, ty),
             Builtin::ConvertVector => return self.convert_lanes(arguments[0], ty),

@@ -121,7 +121,7 @@ impl Sema<'_> {
         }
         let (left, right, class) = (self.convert(left, ty), self.convert(right, ty), self.unit.types.class(ty));
         let (builtin, either, is_negated) = match function {
-            FloatFunction::Compare(op) => return Ok(self.compare(op, left, right, call.position)),
+            FloatFunction::Compare(op) => (Builtin::QuietCompare(op), [op, op], false),
             FloatFunction::Unordered => (Builtin::Unordered, [CompareOp::Less, CompareOp::GreaterEqual], true),
             _ => (Builtin::LessOrGreater, [CompareOp::Less, CompareOp::Greater], false),
         };
