@@ -129,22 +129,34 @@ impl Body<'_> {
             let test = self.test(bare).being(truth);
             return self.outcome(test);
         }
-        let (is_false, done) = (self.build.label(), self.build.label());
-        self.branch(id, false, is_false);
-        if !self.build.is_used(is_false) {
-            return Operand::ONE;
-        }
-        if !self.build.is_live() {
-            self.build.place(is_false);
-            return Operand::ZERO;
-        }
-        let result = self.build.variable(I32);
-        self.build.set(result, Operand::ONE);
-        self.build.jump(done);
-        self.build.place(is_false);
+        let (result, is_false) = (self.build.variable(I32), self.build.label());
         self.build.set(result, Operand::ZERO);
-        self.build.place(done);
-        result.into()
+        self.branch(id, false, is_false);
+        let known = match (self.build.is_used(is_false), self.build.is_live()) {
+            (false, _) => Some(Operand::ONE),
+            (true, false) => Some(Operand::ZERO),
+            (true, true) => None,
+        };
+        self.build.set(result, Operand::ONE);
+        self.build.place(is_false);
+        known.unwrap_or(result.into())
+    }
+
+    /// Leaves for `exit` unless a loop's condition holds at first. That is often known, as in `for (i = 0; i < 8; ..)`.
+    pub(super) fn branch_around_loop(&mut self, id: ExprId, exit: Label) {
+        if let ExprKind::Compare { op, left, right } = self.tree[id].kind
+            && let counter = if let ExprKind::Convert(inner) = self.tree[left].kind { inner } else { left }
+            && let ExprKind::Local(local) = self.tree[counter].kind
+            && let Some(Place::Variable(variable)) = self.frame.locals[local.as_u32() as usize]
+            && let Some(start) = self.build.just_set_to(variable)
+            && let ir::OperandKind::Immediate(_) = start.kind()
+        {
+            let ty = self.tree[left].ty;
+            let (start, limit) = (self.convert(start.into(), self.tree[counter].ty, ty), self.value(right));
+            let Test { condition, ty, left, right } = self.comparison(op, ty, start, limit).being(false);
+            return self.build.branch(condition, ty, left, right, exit);
+        }
+        self.branch(id, false, exit);
     }
 
     /// Jumps to `target` where the condition's truth is `truth`, and falls through otherwise.

@@ -5,6 +5,9 @@ use mcc_middle::ir::Variable;
 use super::prelude::*;
 use crate::types::{FieldId, Length};
 
+/// The largest constant that moves from an index into the offset of an access.
+const FOLDED_INDEX_LIMIT: i64 = 31;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Place {
     Variable(Variable),
@@ -120,12 +123,29 @@ impl Body<'_> {
             ExprKind::AddressOf(object) => self.object_address(object),
             ExprKind::Convert(inner) if self.types.class(self.tree[inner].ty) == Class::Pointer => self.pointer(inner),
             ExprKind::PointerAdd { pointer, index, subtract } => {
-                let base = self.pointer(pointer);
-                let index = self.scalar(index);
-                self.index(base, index, self.pointee(expr.ty), subtract)
+                let (base, element) = (self.pointer(pointer), self.pointee(expr.ty));
+                let Some((variable, constant)) = self.split_index(index) else {
+                    let index = self.scalar(index);
+                    return self.index(base, index, element, subtract);
+                };
+                let value = self.value(variable);
+                let index = self.convert(value, self.tree[variable].ty, Type::LONG).operand();
+                let moved = self.index(base, index, element, subtract);
+                self.index(moved, constant, element, subtract)
             }
             _ => self.scalar(id).into(),
         }
+    }
+
+    /// An index as the sum of an expression and a small constant, where that sum cannot wrap short of 64 bits.
+    #[inline]
+    fn split_index(&self, index: ExprId) -> Option<(ExprId, Operand)> {
+        let sum = &self.tree[if let ExprKind::Convert(inner) = self.tree[index].kind { inner } else { index }];
+        let ExprKind::Binary { op: op @ (BinaryOp::Add | BinaryOp::Sub), left, right } = sum.kind else { return None };
+        let ExprKind::Int(constant @ 0..=FOLDED_INDEX_LIMIT) = self.tree[right].kind else { return None };
+        let is_exact = matches!(self.types.class(sum.ty), Class::Integer { bits: 64, .. })
+            || sum.ty == Type::INT && !self.options.language.wrapping;
+        is_exact.then(|| (left, Operand::small(if op == BinaryOp::Add { constant } else { -constant } as i16)))
     }
 
     pub(super) fn pointee(&self, pointer: Type) -> Type {

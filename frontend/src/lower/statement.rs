@@ -198,7 +198,7 @@ impl Body<'_> {
             Some(condition) if !self.is_duplicable(condition, &mut budget) => self.build.enter_loop(top, test),
             first_test => {
                 if let Some(condition) = first_test {
-                    self.branch(condition, false, exit.label);
+                    self.branch_around_loop(condition, exit.label);
                 }
                 if repeats {
                     self.build.place_open(top);

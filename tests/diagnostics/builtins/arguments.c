@@ -1,4 +1,3 @@
-// flags: -fmax-errors=0
 typedef int Ints __attribute__((vector_size(16)));
 typedef float Floats __attribute__((vector_size(16)));
 typedef short Shorts __attribute__((vector_size(16)));
