@@ -1,5 +1,6 @@
 //! Measures mcc beside TinyCC, Clang and GCC on four real programs, and prints the tables of docs/performance.md.
 
+mod calls;
 mod chart;
 mod measure;
 
@@ -74,6 +75,9 @@ fn speedup(mcc: &str, commands: impl Fn(&str) -> Vec<Vec<OsString>>) -> f64 {
 
 fn main() {
     let counter = Counter::build();
+    if env::args().any(|word| word == "--calls") {
+        return calls::print_tables(&counter);
+    }
     let on_glibc = format!("mcc {WITH_SYSROOT}");
     println!("| Compiler | Program | Compile (ms) | Memory (MiB) | Code (KiB) | Executed (millions) |");
     println!("|---|---|---|---|---|---|");

@@ -74,9 +74,15 @@ impl Counter {
     /// Links `objects` statically with `linker` and runs them. The output must be right.
     pub fn executed(&self, sandbox: &Sandbox, linker: &str, objects: &[String], program: &Program) -> f64 {
         sandbox.command(linker).args(objects).args(["-static", "-lm", "-o", "program"]).succeeds();
-        let (printed, count) =
-            sandbox.command("qemu-aarch64 -plugin").arg(self.0.path("count.so")).arg("program").exits(0);
+        let (printed, count) = self.run(sandbox, "program");
         assert_eq!(printed, program.expected_output(), "the output of {}", program.name);
-        last_number(&count)
+        count
+    }
+
+    /// Runs a static program. Returns its output and its count.
+    pub fn run(&self, sandbox: &Sandbox, line: &str) -> (String, f64) {
+        let mut qemu = sandbox.command("qemu-aarch64 -plugin");
+        let (printed, count) = qemu.arg(self.0.path("count.so")).args(line.split_whitespace()).exits(0);
+        (printed, last_number(&count))
     }
 }

@@ -144,8 +144,8 @@ static bool print_wide(struct printer *printer, const wchar_t *text, size_t coun
 }
 
 INLINE enum argument_class class_of(const struct conversion *conversion) {
-    char letter = conversion->letter | 0x20;
-    if (letter == 'a' || (letter >= 'e' && letter <= 'g'))
+    char letter = conversion->letter;
+    if (IS_ONE_OF(letter, FLOAT_LETTERS))
         return conversion->size == SIZE_LONG_LONG ? LONG_DOUBLE : DOUBLE;
     return letter == '%' || letter == 'm' ? NOTHING : INTEGER;
 }
@@ -251,15 +251,10 @@ static bool convert(struct printer *printer, struct arguments *arguments) {
     }
 }
 
-/* Whether glibc would take the letter for a conversion. It prints any other as it stands. */
-INLINE bool is_known(char letter) {
-#define BIT(letter) (1UL << ((letter) - 'A'))
-    const uint64_t known = BIT('A') | BIT('B') | BIT('C') | BIT('E') | BIT('F') | BIT('G') | BIT('S') | BIT('X') |
-                           BIT('a') | BIT('b') | BIT('c') | BIT('d') | BIT('e') | BIT('f') | BIT('g') | BIT('i') |
-                           BIT('m') | BIT('n') | BIT('o') | BIT('p') | BIT('s') | BIT('u') | BIT('x');
-    unsigned index = letter - 'A';
-    return index < LONG_BIT ? known >> index & 1 : letter == '%';
-}
+/* Like glibc, prints a conversion with any other letter as it stands. */
+#define KNOWN_LETTERS                                                                                        \
+    (FLOAT_LETTERS | BIT('b') | BIT('B') | BIT('c') | BIT('C') | BIT('d') | BIT('i') | BIT('m') | BIT('n') | \
+     BIT('o') | BIT('p') | BIT('s') | BIT('S') | BIT('u') | BIT('x') | BIT('X'))
 
 int __format(struct sink *sink, bool wide, const char *format, va_list list) {
     struct printer printer;
@@ -287,7 +282,7 @@ int __format(struct sink *sink, bool wide, const char *format, va_list list) {
                 return __fail(EINVAL);
             read_all_arguments(&arguments, format, alloca(count * sizeof(union argument)), count);
         }
-        if (!is_known(printer.conversion.letter))
+        if (!IS_ONE_OF(printer.conversion.letter, KNOWN_LETTERS) && printer.conversion.letter != '%')
             __print(&printer, start, next - start);
         else if (!convert(&printer, &arguments))
             return -1;

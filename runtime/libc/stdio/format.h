@@ -35,6 +35,11 @@ struct printer {
 /* A length modifier is known by the size of the integer that it names. `L` and `ll` act alike. */
 enum { SIZE_DEFAULT = 4, SIZE_LONG = 8, SIZE_LONG_LONG = 9 };
 
+/* Sets of conversion letters. */
+#define BIT(letter) (1UL << ((letter) - 'A'))
+#define IS_ONE_OF(letter, set) ((unsigned)(letter) - 'A' < LONG_BIT && (set) >> ((letter) - 'A') & 1)
+#define FLOAT_LETTERS (BIT('a') | BIT('e') | BIT('f') | BIT('g') | BIT('A') | BIT('E') | BIT('F') | BIT('G'))
+
 /* conversion.c */
 const char *__read_size(const char *format, int *size);
 const char *__read_count(const char *format, int *count);

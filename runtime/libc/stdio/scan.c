@@ -38,10 +38,10 @@ INLINE void append(struct text *text, char byte) {
 
 /* Moves the next byte into the field. */
 static void take(struct scanner *scanner) {
-    append(&scanner->field, (char)scanner->next);
-    scanner->stream->read_next++;
+    FILE *stream = scanner->stream;
+    append(&scanner->field, *stream->read_next++);
     scanner->count++;
-    scanner->next = --scanner->room ? stream_peek(scanner->stream) : EOF;
+    scanner->next = --scanner->room ? stream_peek(stream) : EOF;
 }
 
 /* Takes as much of a lower-case word as comes next, in either case. Tells whether that was all. */
@@ -58,7 +58,7 @@ INLINE void take_sign(struct scanner *scanner) {
 
 static bool take_digits(struct scanner *scanner, unsigned base) {
     size_t start = scanner->count;
-    while (__digit_value(scanner->next) < base)
+    while (base <= 10 ? (unsigned)scanner->next - '0' < base : __digit_value(scanner->next) < base)
         take(scanner);
     return scanner->count != start;
 }
@@ -186,12 +186,15 @@ static const char *read_set(const char *format, bool wide, struct set *set) {
         set->list = format + 1 + set->negated;
         if (!*set->list || !(format = set->list_end = strchr(set->list + 1, ']')))
             return NULL;
+        walk_list(set, wide, 0);
     } else {
         set->negated = true;
-        set->list = " \t-\r";
-        set->list_end = set->list + ((*format | 0x20) == 's' ? 4 : 0);
+        set->list = set->list_end = NULL;
+        if ((*format | 0x20) == 's') {
+            memset(set->bytes + '\t', true, '\r' - '\t' + 1);
+            set->bytes[' '] = true;
+        }
     }
-    walk_list(set, wide, 0);
     return format;
 }
 
@@ -271,13 +274,9 @@ static void *numbered_argument(va_list arguments, int position) {
 /* Carries out the conversion after a percent sign, and leaves `*format` at its last character. */
 static enum outcome convert(struct scanner *scanner, const char **format, va_list *arguments, int *assigned) {
     int position = NEXT_ARGUMENT, width, size;
-    const char *next = __read_count(*format, &width);
-    if (*next == '$') {
-        position = width;
-        next++;
-    } else {
-        next = *format;
-    }
+    const char *next = *format;
+    if (IS_DIGIT(*next) && *__read_count(next, &width) == '$')
+        next = __read_count(next, &position) + 1;
     bool suppress = *next == '*';
     next = __read_count(next + suppress, &width);
     bool allocate = *next == 'm';
@@ -298,11 +297,11 @@ static enum outcome convert(struct scanner *scanner, const char **format, va_lis
     if (scanner->next == EOF)
         return NO_INPUT;
     enum outcome outcome = MISMATCH;
-    if (strchr("diuoxXpb", letter)) {
+    if (IS_ONE_OF(letter, BIT('b') | BIT('d') | BIT('i') | BIT('o') | BIT('p') | BIT('u') | BIT('x') | BIT('X'))) {
         outcome = scan_integer(scanner, letter, size, to);
-    } else if (strchr("aefg", lower)) {
+    } else if (IS_ONE_OF(letter, FLOAT_LETTERS)) {
         outcome = scan_float(scanner, size, to);
-    } else if (strchr("cs[", lower)) {
+    } else if (lower == 'c' || lower == 's' || letter == '[') {
         struct set set;
         if ((*format = read_set(next, scanner->wide, &set)))
             outcome = scan_text(scanner, &set, size >= SIZE_LONG || letter != lower, lower != 'c', allocate, to);

@@ -9,6 +9,7 @@
 enum { BLOCK = 16, SMALLEST_PAGE = 4096 };
 
 #define BLOCK_OF(address) ((const char *)((uintptr_t)(address) & -(uintptr_t)BLOCK))
+#define PAIR_OF(address) ((const char *)((uintptr_t)(address) & -(uintptr_t)(2 * BLOCK)))
 #define FIRST_IN(mask) ((size_t)__builtin_ctzl(mask) / 4)
 #define LAST_IN(mask) ((size_t)(63 - __builtin_clzl(mask)) / 4)
 /* Makes the mask of BLOCK_OF(address) start at `address`. */
@@ -75,6 +76,23 @@ INLINE uint64_t pair_has_zero(const char *pair) {
     return mask;
 }
 
+/* Whether two adjacent blocks hold the byte or a zero. */
+INLINE uint64_t pair_has_byte_or_zero(const char *pair, int byte) {
+    uint64_t mask;
+    __asm__("ldp q0, q1, [%1]\n"
+            "dup v2.16b, %w2\n"
+            "eor v3.16b, v0.16b, v2.16b\n"
+            "eor v2.16b, v1.16b, v2.16b\n"
+            "umin v0.16b, v0.16b, v1.16b\n"
+            "umin v2.16b, v2.16b, v3.16b\n"
+            "umin v0.16b, v0.16b, v2.16b\n"
+            "cmeq v0.16b, v0.16b, #0\n" V0_TO_MASK
+            : "=r"(mask)
+            : "r"(pair), "r"(byte)
+            : "v0", "v1", "v2", "v3", "memory");
+    return mask;
+}
+
 /* Whether two runs of four blocks differ. */
 INLINE uint64_t quads_differ(const char *left, const char *right) {
     uint64_t difference;
@@ -95,4 +113,26 @@ INLINE uint64_t quads_differ(const char *left, const char *right) {
             : "r"(left), "r"(right)
             : "v0", "v1", "v2", "v3", "v4", "v5", "v6", "v7", "memory");
     return difference;
+}
+
+INLINE size_t length_of(const char *text) {
+    const char *block = BLOCK_OF(text);
+    uint64_t mask = FROM(text, zero_bytes(block));
+    if (mask)
+        return FIRST_IN(mask);
+    block += BLOCK;
+    mask = zero_bytes(block);
+    if (!mask) {
+        /* Aligned pairs, of which the first may repeat the block just read. */
+        block = PAIR_OF(block - BLOCK);
+        do
+            block += 2 * BLOCK;
+        while (!pair_has_zero(block));
+        mask = zero_bytes(block);
+        if (!mask) {
+            block += BLOCK;
+            mask = zero_bytes(block);
+        }
+    }
+    return block - text + FIRST_IN(mask);
 }

@@ -1,8 +1,9 @@
 /* Copying strings, and the variants of memcpy and memset. */
-#include "../internal.h"
+#include "block.h"
 
 char *strcpy(char *to, const char *from) {
-    return memcpy(to, from, strlen(from) + 1);
+    size_t size = length_of(from) + 1;
+    return memcpy(to, from, size);
 }
 
 char *stpcpy(char *to, const char *from) {

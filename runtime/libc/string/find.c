@@ -2,25 +2,7 @@
 #include "block.h"
 
 size_t strlen(const char *text) {
-    const char *block = BLOCK_OF(text);
-    uint64_t mask = FROM(text, zero_bytes(block));
-    if (mask)
-        return FIRST_IN(mask);
-    block += BLOCK;
-    mask = zero_bytes(block);
-    if (!mask) {
-        /* Aligned pairs, of which the first may repeat the block just read. */
-        block = (const char *)((uintptr_t)(block - BLOCK) & -(uintptr_t)(2 * BLOCK));
-        do
-            block += 2 * BLOCK;
-        while (!pair_has_zero(block));
-        mask = zero_bytes(block);
-        if (!mask) {
-            block += BLOCK;
-            mask = zero_bytes(block);
-        }
-    }
-    return block - text + FIRST_IN(mask);
+    return length_of(text);
 }
 
 void *memchr(const void *memory, int byte, size_t size) {
@@ -73,11 +55,16 @@ ALIAS(strnlen, __strnlen);
 INLINE char *find_byte_or_end(const char *text, int byte) {
     uint64_t mask = FROM(text, equal_or_zero_bytes(BLOCK_OF(text), byte));
     if (!mask) {
-        text = BLOCK_OF(text);
-        do {
+        text = BLOCK_OF(text) + BLOCK;
+        mask = equal_or_zero_bytes(text, byte);
+    }
+    if (!mask) {
+        text = PAIR_OF(text - BLOCK);
+        do
+            text += 2 * BLOCK;
+        while (!pair_has_byte_or_zero(text, byte));
+        while (!(mask = equal_or_zero_bytes(text, byte)))
             text += BLOCK;
-            mask = equal_or_zero_bytes(text, byte);
-        } while (!mask);
     }
     return (char *)text + FIRST_IN(mask);
 }
