@@ -120,7 +120,8 @@ fn autoconf_and_libtool_build_expat() {
     // As in any distribution's build: its own copy is older than AArch64.
     project.command("cp /usr/share/misc/config.sub conftools").succeeds();
     let mut configure = project.command("sh configure --host=aarch64-linux-gnu");
-    let report = configure.arg(format!("CC=mcc {WITH_SYSROOT}")).succeeds();
+    // It calls `close` undeclared, which GCC 14 too takes only with this option.
+    let report = configure.arg(format!("CC=mcc {WITH_SYSROOT} -fpermissive")).succeeds();
     assert_contains(
         &report,
         &["whether to build shared libraries... yes", "aarch64-linux-gnu-ld", "for memmove... yes"],
