@@ -90,23 +90,12 @@ impl Build<'_> {
             )));
         }
         for item in &invocation.items {
-            match item {
-                Item::File(path) => {
-                    if invocation.goal != Goal::Link {
-                        path.metadata().map_err(|cause| Failure::io("read", path, cause))?;
-                        self.console.warn(format!("`{}` is unused, since nothing is linked", path.display()));
-                    }
-                    self.outputs.protect([path.clone()]);
-                }
-                Item::Source(Source { path, language: SourceLanguage::Header }) if invocation.goal >= Goal::Object => {
-                    return Err(Failure::usage(format!(
-                        "`{}` is a header, and mcc does not precompile headers",
-                        path.display()
-                    ))
-                    .note("leave it out; `-fsyntax-only` checks a header, and `-x c` compiles it as a source"));
-                }
-                _ => {}
+            let Item::File(path) = item else { continue };
+            if invocation.goal != Goal::Link {
+                path.metadata().map_err(|cause| Failure::io("read", path, cause))?;
+                self.console.warn(format!("`{}` is unused, since nothing is linked", path.display()));
             }
+            self.outputs.protect([path.clone()]);
         }
         Ok(())
     }
@@ -140,12 +129,13 @@ impl Build<'_> {
             }
             let default = match invocation.goal {
                 Goal::Link => {
-                    objects.push(bytes);
+                    objects.extend((source.language != SourceLanguage::Header).then_some(bytes));
                     continue;
                 }
                 _ if invocation.goal == Goal::Check || invocation.dependencies.only => continue,
                 Goal::Assembly if source.language == SourceLanguage::Assembly => continue,
                 Goal::Assembly => beside(&source.path, "s"),
+                Goal::Object if source.language == SourceLanguage::Header => source.path.with_added_extension("gch"),
                 Goal::Object => beside(&source.path, "o"),
                 _ => "-".into(),
             };

@@ -8,11 +8,15 @@ use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
 use mcc_frontend::{File, Files};
+use memmap2::MmapOptions;
 
 /// The embedded headers have paths that begin so.
 const EMBEDDED: &[u8] = b"mcc:";
 pub const COMPILER_HEADERS: &str = "mcc:compiler";
 pub const LIBRARY_HEADERS: &str = "mcc:libc";
+
+/// A smaller file is quicker to read.
+const WORTH_MAPPING: usize = 128 << 10;
 
 pub struct Disk;
 
@@ -24,7 +28,15 @@ impl Files for Disk {
         let file = fs::File::open(path)?;
         let metadata = file.metadata()?;
         let (identity, modified) = (Some((metadata.dev(), metadata.ino())), Some(metadata.mtime()));
-        Ok(File { identity, modified, ..read_up_to(file, limit, metadata.len() as usize)? })
+        let size = metadata.len() as usize;
+        let contents = if (WORTH_MAPPING..=limit).contains(&size) {
+            // SAFETY: sound as long as no other process changes the file while it is compiled, which other compilers
+            // assume too. It saves a copy, and a page fault for every page.
+            File::new(unsafe { MmapOptions::new().populate().map(&file) }?)
+        } else {
+            read_up_to(file, limit, size)?
+        };
+        Ok(File { identity, modified, ..contents })
     }
 
     fn list(&self, directory: &Path) -> Vec<OsString> {

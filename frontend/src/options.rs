@@ -114,6 +114,8 @@ pub struct Language {
     pub no_builtin: bool,
     /// `-fwrapv`.
     pub wrapping: bool,
+    /// `-fexceptions`. Any frame lets an exception pass, but no cleanup can run as it does, so those are refused.
+    pub exceptions: bool,
 }
 
 impl Language {

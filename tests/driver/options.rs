@@ -65,6 +65,22 @@ fn assembly_beyond_ours_goes_to_gnu_as() {
 }
 
 #[test]
+fn a_header_among_the_inputs_is_only_checked() {
+    let sandbox = Sandbox::with(&[
+        ("a.h", "int five = 5;"),
+        ("a.c", "#include \"a.h\"\nint main(void) { return five; }"),
+        ("bad.h", "int x = ;"),
+    ]);
+    sandbox.mcc("a.h").succeeds();
+    for mut mcc in [sandbox.mcc("a.h a.c"), sandbox.mcc_on_glibc("a.h a.c")] {
+        mcc.succeeds();
+        sandbox.run("a.out").exits(5);
+    }
+    sandbox.mcc("-c bad.h").fails_with(&["bad.h:1:"]);
+    assert_eq!(sandbox.files(), ["a.c", "a.h", "a.h.gch", "a.out", "bad.h"]);
+}
+
+#[test]
 fn macros_apply_in_order() {
     let sandbox = Sandbox::with(&[("first.h", "#define E 5\nincluded"), ("only.h", "#define F 6\nhidden")]);
     let options = "-DA -D B=2 -DC=0 -UC -DD(x)=x+x -include first.h -imacros only.h -Wp,-DG=7";
@@ -162,7 +178,7 @@ fn other_options_are_refused() {
         ("-fshort-enums", "does not support `-fshort-enums`"),
         ("-fsanitize=address", "does not support `-fsanitize=address`"),
         ("-mbig-endian", "does not support `-mbig-endian`"),
-        ("-march=native", "names no AArch64 processor"),
+        ("-march=x86-64", "names no AArch64 processor"),
         ("-std=c++17", "unknown standard `c++17`"),
         ("--target=x86_64-linux-gnu", "the only target"),
         ("-j0", "a number of threads"),

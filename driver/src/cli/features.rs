@@ -12,22 +12,23 @@ use crate::console::{Failure, Result};
 /// On or off, with any value, these cannot change what a correct program does when mcc compiles it: they tune
 /// optimisations and messages, or grant liberties that mcc does not take. A final `*` stands for any ending.
 const HARMLESS: &str = "\
-    aggressive-loop-optimizations align-* associative-math asynchronous-unwind-tables builtin-* caret-diagnostics \
-    code-hoisting conserve-stack crossjumping cx-limited-range dce debug-* defer-pop delete-null-pointer-checks \
-    diagnostics-* dse dwarf2-cfi-asm eliminate-unused-debug-* excess-precision expensive-optimizations fast-math \
-    fat-lto-objects finite-loops finite-math-only gcse* graphite* guess-branch-probability ident if-conversion* inline \
-    inline-* integrated-as ipa-* isolate-erroneous-paths-* ivopts jump-tables loop-* lto lto-* math-errno \
-    merge-all-constants merge-constants message-length modulo-sched omit-frame-pointer optimize-* partial-inlining \
-    pch-* peel-loops peephole* plt predictive-commoning prefetch-loop-arrays random-seed reciprocal-math \
-    record-gcc-switches rename-registers reorder-* sched* semantic-interposition show-column shrink-wrap signed-zeros \
-    slp-vectorize split-loops stack-reuse strength-reduce strict-aliasing strict-flex-arrays tabstop thread-jumps \
-    tls-model tracer track-macro-expansion trapping-math tree-* unit-at-a-time unroll-* unsafe-math-optimizations \
-    unswitch-loops unwind-tables use-linker-plugin var-tracking* vect-cost-model vectorize verbose-asm \
-    visibility-inlines-hidden web working-directory";
+    aggressive-loop-optimizations align-* analyzer associative-math asynchronous-unwind-tables builtin-* \
+    caller-saves caret-diagnostics code-hoisting conserve-stack crossjumping cse-* cx-limited-range dce debug-* \
+    defer-pop delete-null-pointer-checks devirtualize* diagnostics-* dse dwarf2-cfi-asm eliminate-unused-debug-* \
+    excess-precision expensive-optimizations fast-math fat-lto-objects finite-loops finite-math-only float-store \
+    force-addr forward-propagate gcse* graphite* guess-branch-probability ident if-conversion* inline inline-* \
+    integrated-as ipa-* ira-* isolate-erroneous-paths-* ivopts jump-tables loop-* lto lto-* math-errno \
+    merge-all-constants merge-constants message-length modulo-sched move-loop-* omit-frame-pointer optimize-* \
+    partial-inlining pch-* peel-loops peephole* plt predictive-commoning prefetch-loop-arrays random-seed \
+    reciprocal-math record-gcc-switches rename-registers reorder-* sched* semantic-interposition show-column \
+    shrink-wrap signed-zeros slp-vectorize split-loops split-paths stack-reuse strength-reduce strict-aliasing \
+    strict-flex-arrays tabstop thread-jumps tls-model tracer track-macro-expansion trapping-math tree-* \
+    unit-at-a-time unroll-* unsafe-math-optimizations unswitch-loops unwind-tables use-linker-plugin var-tracking* \
+    vect-cost-model vectorize verbose-asm visibility-inlines-hidden web whole-program working-directory";
 
 /// These change a program's meaning in ways that mcc does not implement, so only their `-fno-` forms are accepted.
 const ONLY_OFF: &str = "\
-    exceptions instrument-functions leading-underscore ms-extensions non-call-exceptions openmp openmp-simd \
+    instrument-functions leading-underscore ms-extensions non-call-exceptions openmp openmp-simd \
     pack-struct plan9-extensions profile-* rounding-math sanitize* short-enums short-wchar signaling-nans \
     single-precision-constant split-stack stack-check test-coverage trapv unsigned-bitfields";
 
@@ -66,7 +67,9 @@ impl Invocation {
             "signed-char" => language.signed_char = on,
             "unsigned-char" => language.signed_char = !on,
             "common" => language.common = on,
-            "wrapv" | "wrapv-pointer" => language.wrapping = on,
+            "exceptions" => language.exceptions = on,
+            "wrapv" => language.wrapping = on,
+            "wrapv-pointer" => language.wrapping |= on,
             "strict-overflow" => language.wrapping = !on,
             "builtin" => language.no_builtin = !on,
             // Forgetting every library function is a safe way to forget one.

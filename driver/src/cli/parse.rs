@@ -46,6 +46,10 @@ impl Invocation {
             words.extend(file_follows.then(|| "-MF".into()));
         }
         parser.read(words.into_iter())?;
+        let is_header = |item: &Item| matches!(item, Item::Source(source) if source.language == SourceLanguage::Header);
+        if self.items.iter().all(is_header) {
+            self.goal = self.goal.min(Goal::Object);
+        }
         self.check()
     }
 
@@ -240,7 +244,9 @@ impl Parser<'_> {
             "-L" => invocation.linking.directories.push(value.into()),
             "-l" => invocation.items.push(Item::Library(value)),
             "-B" => invocation.tool_directories.push(value.into()),
-            "-z" | "-u" | "-e" | "-T" => invocation.items.extend([name.into(), value].map(Item::LinkerOption)),
+            // In one word, since it may be `-Ttext=ADDRESS` as well as a script.
+            "-T" => invocation.items.push(Item::LinkerOption([name.as_ref(), &*value].into_iter().collect())),
+            "-z" | "-u" | "-e" => invocation.items.extend([name.into(), value].map(Item::LinkerOption)),
             "-Xlinker" => invocation.items.push(Item::LinkerOption(value)),
             "-Xpreprocessor" => self.preprocessor_words.push(value),
             // mcc's objects never ask for an executable stack.

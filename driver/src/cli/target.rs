@@ -3,6 +3,7 @@
 use super::Invocation;
 use super::parse::unsupported;
 use crate::console::{Failure, Result};
+use crate::system::HOST_IS_TARGET;
 
 /// Extensions that a processor may have, but whose instructions mcc never chooses.
 const UNUSED_EXTENSIONS: &str = "aes bf16 crypto dotprod f32mm f64mm flagm fp16 fp16fml i8mm ls64 memtag mops pauth \
@@ -62,6 +63,9 @@ impl Invocation {
 
 /// The N of Armv8.N that may be relied on. A named processor gets the base, which every one of them runs.
 fn minor_version(option: &str, name: &str) -> Option<u8> {
+    if name == "native" {
+        return HOST_IS_TARGET.then_some(0);
+    }
     if option == "cpu" {
         return PROCESSOR_FAMILIES.split(' ').any(|family| name.starts_with(family)).then_some(0);
     }

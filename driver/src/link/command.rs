@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use bstr::ByteSlice;
 
 use super::{Input, LinkError, Settings, Strip, link_inputs};
-use crate::cli::{Invocation, Item};
+use crate::cli::{Invocation, Item, SourceLanguage};
 use crate::console::{Failure, Result, say};
 use crate::output::{Outputs, print};
 use crate::queries::VERSION;
@@ -52,7 +52,7 @@ enum Request<'a> {
     Library(&'a OsStr),
 }
 
-/// `objects` holds one object for each source. Returns the executable, unless the linker was only asked a question.
+/// `objects` holds one object for each source but headers. Returns the executable, unless the linker was only asked a question.
 pub fn link(
     invocation: &Invocation,
     objects: &[Vec<u8>],
@@ -132,6 +132,7 @@ impl<'a> Command<'a> {
         let mut items = invocation.items.iter();
         while let Some(item) = items.next() {
             match item {
+                Item::Source(source) if source.language == SourceLanguage::Header => {}
                 Item::Source(source) => {
                     command.add(Request::Compiled(&source.path, objects.next().expect("each source has an object")));
                 }

@@ -24,6 +24,9 @@ use crate::system::Tools;
 use crate::timing::{Phase, Timer};
 use threads::Allowance;
 
+/// A build that asks for a precompiled header needs some file to appear.
+const PRECOMPILED_HEADER: &str = "mcc checks a header instead of precompiling it, and never reads this file.\n";
+
 pub struct Pipeline<'a> {
     pub invocation: &'a Invocation,
     pub options: &'a Options,
@@ -110,6 +113,9 @@ impl Pipeline<'_> {
             }
             (SourceLanguage::AssemblyWithMacros, _) => preprocess(path, file, &Disk, &options, Listing::default()),
             (_, Goal::Check) => (compile(path, file, &Disk, &options, &mut Discard).0, Vec::new()),
+            (SourceLanguage::Header, Goal::Object | Goal::Link) => {
+                (compile(path, file, &Disk, &options, &mut Discard).0, PRECOMPILED_HEADER.into())
+            }
             (_, Goal::Abi) => {
                 let (report, text) = describe_abi(path, file, &Disk, &options);
                 (report, text.into_bytes())

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use super::{Sysroot, Tools};
-use crate::cli::{Invocation, Item, Linking};
+use crate::cli::{Invocation, Item, Linking, SourceLanguage};
 use crate::console::{Failure, Result};
 use crate::interrupt::Scratch;
 use crate::link::find_library;
@@ -73,7 +73,7 @@ impl Arguments {
     }
 }
 
-/// `objects` holds one object for each source. Returns the linked file, unless the linker was only asked a question.
+/// `objects` holds one object for each source but headers. Returns the linked file, unless the linker was only asked a question.
 pub fn link(
     invocation: &Invocation,
     sysroot: &Sysroot,
@@ -115,6 +115,7 @@ pub fn link(
     let mut objects = objects.iter().enumerate();
     for item in &invocation.items {
         match item {
+            Item::Source(source) if source.language == SourceLanguage::Header => {}
             Item::Source(source) => {
                 let (number, object) = objects.next().expect("each source has an object");
                 let mut name = OsString::from(format!("{number}-"));

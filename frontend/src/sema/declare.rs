@@ -218,6 +218,9 @@ impl Sema<'_> {
         self.tree.locals[local].register = label.filter(|_| specifiers.storage == Storage::Register);
         self.bind_once(name, Meaning::Local(local), position);
         if let Some(function) = attributes.cleanup {
+            if self.options.language.exceptions {
+                self.report(errors::cleanup_with_exceptions(position));
+            }
             let object = self.local_reference(local, position);
             let address = self.address_of(object, position);
             self.tree.locals[local].cleanup = Some(self.call_with(function, &[address], position));
