@@ -4,6 +4,7 @@
 
 pub mod abi;
 pub mod build;
+pub mod debug;
 pub mod ir;
 mod options;
 mod position;

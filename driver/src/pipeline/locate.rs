@@ -23,8 +23,8 @@ impl ModuleSink for Mentions {
         self.0.insert((function.symbol, Mention::Definition), (function.position, "defined here"));
         let mut place = (function.position, "used in this function");
         for inst in function.insts.values() {
-            if let Inst::Location(position) = *inst {
-                place = (position, "used here");
+            if let Inst::Location(point) = *inst {
+                place = (point.position, "used here");
             }
             function.for_each_operand(inst, |_, operand| {
                 if let OperandKind::Symbol(symbol) | OperandKind::Import(symbol) = operand.kind() {

@@ -20,7 +20,7 @@ impl Body<'_> {
     #[inline]
     pub(super) fn locate(&mut self, position: Position) {
         if self.options.codegen.debug_info && position != Position::NONE {
-            self.build.locate(position);
+            self.build.locate(mcc_middle::debug::Point { position, ..Default::default() });
         }
     }
 

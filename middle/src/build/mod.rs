@@ -29,6 +29,7 @@ pub use memory::Pointer;
 pub use wide::Wide;
 
 use crate::Position;
+use crate::debug::Point;
 use crate::ir::*;
 use crate::print::FunctionText;
 use crate::verify::verify;
@@ -134,10 +135,10 @@ impl Builder {
     }
 
     /// Attributes the instructions that follow to a source position. Call it only for debug information.
-    pub fn locate(&mut self, position: Position) {
+    pub fn locate(&mut self, point: Point) {
         match self.function.insts.last_mut() {
-            Some((_, Inst::Location(previous))) if self.live => *previous = position,
-            _ => _ = self.emit(Inst::Location(position)),
+            Some((_, Inst::Location(previous))) if self.live => *previous = point,
+            _ => _ = self.emit(Inst::Location(point)),
         }
     }
 

@@ -6,7 +6,7 @@ use cranelift_entity::PrimaryMap;
 use cranelift_entity::packed_option::ReservedValue;
 
 use super::*;
-use crate::Position;
+use crate::{Position, debug};
 
 #[derive(Clone, Debug)]
 pub struct Function {
@@ -35,6 +35,8 @@ pub struct Function {
     pub operands: Vec<Operand>,
     pub passings: Vec<Passing>,
     pub cases: Vec<Case>,
+
+    pub debug: debug::Body,
 }
 
 bitflags::bitflags! {
@@ -126,6 +128,7 @@ impl Default for Function {
             operands: Vec::new(),
             passings: Vec::new(),
             cases: Vec::new(),
+            debug: debug::Body::default(),
         }
     }
 }
@@ -150,6 +153,7 @@ impl Function {
         self.operands.clear();
         self.passings.clear();
         self.cases.clear();
+        self.debug.clear();
     }
 
     /// Removes the last instruction.

@@ -1,7 +1,7 @@
 //! The instructions. Each takes 16 bytes; longer operand lists lie in the function's pools.
 
 use super::{AssemblyBlock, CallSite, Label, List, Operand, SwitchTable, Symbol, Type, Variable};
-use crate::Position;
+use crate::debug::Point;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Inst {
@@ -129,7 +129,7 @@ pub enum Inst {
     Unreachable,
 
     /// The source of the instructions that follow. Present only with debug information.
-    Location(Position),
+    Location(Point),
     /// Left where an instruction was deleted.
     Nop,
 }

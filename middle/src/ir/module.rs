@@ -6,7 +6,7 @@ use cranelift_entity::PrimaryMap;
 use rustc_hash::FxHashMap;
 
 use super::{Function, List, Symbol};
-use crate::Position;
+use crate::{Position, debug};
 
 /// Receives a module one definition at a time. Its [`Symbols`] are final only after the last.
 pub trait ModuleSink {
@@ -106,6 +106,8 @@ pub struct Symbols {
     symbols: PrimaryMap<Symbol, SymbolData>,
     names: Vec<u8>,
     externals: FxHashMap<Box<[u8]>, Symbol>,
+    /// What a debugger is told of them, under `-g`.
+    pub debug: Option<Box<debug::Module>>,
 }
 
 impl Symbols {
