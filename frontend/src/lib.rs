@@ -2,6 +2,7 @@
 //!
 //! This crate knows no instruction encodings, prints nothing, and reads files only through [`Files`].
 
+mod abi_report;
 pub mod diagnostic;
 pub mod lex;
 pub mod literal;
@@ -18,6 +19,6 @@ pub mod types;
 
 pub use diagnostic::{Diagnostic, Severity, Style, Warnings, render};
 pub use options::{InputKind, Language, Listing, ListingContent, MacroOption, Options, PreprocessorOptions, Standard};
-pub use pipeline::{Report, compile, preprocess};
+pub use pipeline::{Report, compile, describe_abi, preprocess};
 pub use preprocess::Dependency;
 pub use source::{File, Files, Location, MAX_FILE_SIZE, SourceMap};

@@ -4,14 +4,16 @@ use std::path::Path;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{Builder, Scope, ScopedJoinHandle};
 
-use mcc_middle::ir::{ModuleSink, Symbols};
+use mcc_middle::ir::{Discard, ModuleSink, Symbols};
 
+use crate::abi_report;
 use crate::diagnostic::{self, Diagnostic, Severity};
 use crate::options::{Listing, Options};
 use crate::parse;
 use crate::preprocess::{Dependency, Outcome, Preprocessor, Texts};
 use crate::source::{File, Files, SourceMap};
 use crate::token::{Batch, TokenKind, TokenSource};
+use crate::tree::Unit;
 
 /// An input that fills this many batches has shown itself large enough to pay for a thread.
 const BATCHES_BEFORE_THREAD: usize = 3;
@@ -69,13 +71,31 @@ pub fn compile(
     options: &Options,
     sink: &mut dyn ModuleSink,
 ) -> (Report, Symbols) {
+    let (report, symbols, _) = translate(path, file, files, options, sink);
+    (report, symbols)
+}
+
+/// Checks `file`, which was read from `path`, and gives the text that `--emit=abi` prints.
+pub fn describe_abi(path: &Path, file: File, files: &dyn Files, options: &Options) -> (Report, String) {
+    let (report, _, unit) = translate(path, file, files, options, &mut Discard);
+    let text = if report.has_errors() { String::new() } else { abi_report::describe(&unit, &report.sources) };
+    (report, text)
+}
+
+fn translate(
+    path: &Path,
+    file: File,
+    files: &dyn Files,
+    options: &Options,
+    sink: &mut dyn ModuleSink,
+) -> (Report, Symbols, Unit) {
     let texts = Texts::new();
     let preprocessor = Box::new(Preprocessor::new(path, file, files, &texts, options, None));
     std::thread::scope(|scope| {
         let batches_before_thread = if options.threads { BATCHES_BEFORE_THREAD } else { usize::MAX };
         let mut tokens = Tokens { scope, local: Some(preprocessor), batches_before_thread, worker: None, ended: false };
         let translation = parse::translate(&mut tokens, options, sink);
-        (Report::new(tokens.finish(), translation.diagnostics, options), translation.symbols)
+        (Report::new(tokens.finish(), translation.diagnostics, options), translation.symbols, translation.unit)
     })
 }
 

@@ -26,7 +26,7 @@ fn run_mixed(sandbox: &Sandbox, peer: Peer) -> [String; 2] {
         if peer == Peer::Gcc { sandbox.gcc(&words) } else { sandbox.clang(&words) }.succeeds();
     }
     ["our-caller.o their-callee.o", "their-caller.o our-callee.o"].map(|objects| {
-        sandbox.mcc(&format!("{objects} -o program")).succeeds();
+        sandbox.gcc(&format!("-static {objects} -o program")).succeeds();
         sandbox.run("./program").succeeds()
     })
 }

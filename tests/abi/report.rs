@@ -65,7 +65,7 @@ fn check_record(main: &mut String, CType { name, fields, .. }: &CType, entry: &E
     let (size, align) = entry.title.split_once(": size ").unwrap().1.split_once(", align ").unwrap();
     writeln!(main, "  subject = \"{name}\";\n  EXPECT(sizeof({name}) == {size} && __alignof__({name}) == {align});")
         .unwrap();
-    let rows: Vec<_> = entry.rows.iter().filter(|row| !row[1].contains("(unnamed)")).collect();
+    let rows: Vec<_> = entry.rows.iter().filter(|row| !row[1].starts_with("struct (unnamed)")).collect();
     assert_eq!(rows.len(), fields.len(), "the fields of {name}");
     for (field, row) in fields.iter().zip(rows) {
         let member = &field.name;

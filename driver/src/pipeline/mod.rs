@@ -1,7 +1,6 @@
 //! Takes each source through the compiler's stages, in memory. Several sources are translated side by side.
 
 mod locate;
-mod pending;
 mod queue;
 mod threads;
 
@@ -11,11 +10,10 @@ use std::io;
 use mcc_backend_aarch64::{Backend, Error, ErrorKind};
 use mcc_backend_aarch64::{assemble, print};
 use mcc_frontend::{Dependency, Diagnostic, File, Files, InputKind, Listing, ListingContent, MAX_FILE_SIZE};
-use mcc_frontend::{Options, Report, SourceMap, compile, preprocess};
+use mcc_frontend::{Options, Report, SourceMap, compile, describe_abi, preprocess};
 use mcc_middle::Position;
-use mcc_middle::ir::{Data, Function, ModuleSink};
+use mcc_middle::ir::Discard;
 use mcc_middle::print::Printer;
-use pending::describe_abi;
 
 use crate::cli::{Goal, Invocation, Source, SourceLanguage, is_standard_stream};
 use crate::console::{Console, Failure, working_on};
@@ -181,15 +179,4 @@ fn diagnostic(error: &Error, message: String) -> Diagnostic {
     };
     let diagnostic = Diagnostic::error(code, message);
     if error.position == Position::NONE { diagnostic } else { diagnostic.at(error.position, "") }
-}
-
-/// The sink of `-fsyntax-only`.
-struct Discard;
-
-impl ModuleSink for Discard {
-    fn function(&mut self, _: &mut Function) {}
-
-    fn data(&mut self, _: Data) {}
-
-    fn assembly(&mut self, _: Vec<u8>, _: Vec<Position>) {}
 }

@@ -12,6 +12,7 @@ use mcc_middle::ir::{ModuleSink, Symbols};
 
 use crate::sema::Sema;
 use crate::token::TokenSource;
+use crate::tree::Unit;
 use crate::{Diagnostic, Options};
 
 lalrpop_mod!(grammar, "/parse/grammar.rs");
@@ -19,6 +20,7 @@ lalrpop_mod!(grammar, "/parse/grammar.rs");
 pub struct Translation {
     pub diagnostics: Vec<Diagnostic>,
     pub symbols: Symbols,
+    pub unit: Unit,
 }
 
 /// Parses, checks and lowers a whole unit.
@@ -31,6 +33,6 @@ pub fn translate(tokens: &mut dyn TokenSource, options: &Options, sink: &mut dyn
             break;
         }
     }
-    let (diagnostics, symbols) = sema.into_inner().finish();
-    Translation { diagnostics, symbols }
+    let (diagnostics, symbols, unit) = sema.into_inner().finish();
+    Translation { diagnostics, symbols, unit }
 }

@@ -196,7 +196,7 @@ impl<'a> Sema<'a> {
         self.last_parenthesized = None;
     }
 
-    pub fn finish(mut self) -> (Vec<Diagnostic>, Symbols) {
+    pub fn finish(mut self) -> (Vec<Diagnostic>, Symbols, Unit) {
         self.apply_symbol_pragmas();
         self.finish_globals();
         let symbols = if self.error_count == 0 {
@@ -204,7 +204,7 @@ impl<'a> Sema<'a> {
         } else {
             Symbols::default()
         };
-        (self.diagnostics, symbols)
+        (self.diagnostics, symbols, self.unit)
     }
 
     #[cold]

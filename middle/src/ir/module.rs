@@ -17,6 +17,17 @@ pub trait ModuleSink {
     fn assembly(&mut self, text: Vec<u8>, lines: Vec<Position>);
 }
 
+/// The sink for when only the checks are wanted.
+pub struct Discard;
+
+impl ModuleSink for Discard {
+    fn function(&mut self, _: &mut Function) {}
+
+    fn data(&mut self, _: Data) {}
+
+    fn assembly(&mut self, _: Vec<u8>, _: Vec<Position>) {}
+}
+
 /// The definition of an object with static or thread storage.
 #[derive(Clone, Debug)]
 pub struct Data {
