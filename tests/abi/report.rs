@@ -19,10 +19,11 @@ struct Entry<'a> {
 
 /// Indexed by the name of the record or function.
 fn entries(report: &str) -> HashMap<&str, Entry<'_>> {
+    let is_function = |word: &&str| word.strip_prefix('f').is_some_and(|number| number.parse::<u32>().is_ok());
     let paragraphs = report.split_terminator("\n\n").map(|paragraph| {
         let mut lines = paragraph.lines();
         let title = lines.next().unwrap();
-        let name = title.split([':', '(']).next().unwrap().rsplit([' ', '*']).next().unwrap();
+        let name = title.split([':', '(', ' ', '*']).find(is_function).or(title.split(':').next()).unwrap();
         let rows = lines.map(|line| line.split("  ").map(str::trim).filter(|column| !column.is_empty()).collect());
         (name, Entry { title, rows: rows.collect() })
     });

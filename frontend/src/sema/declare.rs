@@ -166,10 +166,12 @@ impl Sema<'_> {
             self.make_transparent(ty, position);
         }
         let types = &mut self.unit.types;
-        if let TypeKind::Record(id) = types.kind(ty)
-            && types.records[id].tag.is_none()
-        {
-            types.records[id].typedef_name.get_or_insert(name);
+        match types.kind(ty) {
+            TypeKind::Record(id) if types.records[id].tag.is_none() => {
+                _ = types.records[id].typedef_name.get_or_insert(name)
+            }
+            TypeKind::Enum(id) if types.enums[id].tag.is_none() => _ = types.enums[id].typedef_name.get_or_insert(name),
+            _ => {}
         }
         if declared.attributes.align != 0 {
             ty = types.realigned(ty, declared.attributes.align);

@@ -135,6 +135,8 @@ entity_impl!(EnumId, "enum");
 #[derive(Clone, Debug)]
 pub struct Enum {
     pub tag: Option<Name>,
+    /// What messages call an enumeration without a tag.
+    pub typedef_name: Option<Name>,
     pub ty: Type,
     /// `None` while it is incomplete.
     pub underlying: Option<Type>,
@@ -304,6 +306,7 @@ impl Types {
         let enumerators = Vec::new();
         self.enums.push(Enum {
             tag,
+            typedef_name: None,
             ty,
             underlying: None,
             has_fixed_type: false,

@@ -63,7 +63,9 @@ impl Types {
                 TypeKind::Vector { element, .. } => {
                     break format!("{} __attribute__((vector_size({})))", self.spell(element, names), self.size_of(ty));
                 }
-                TypeKind::Enum(id) => break tagged("enum", self.enums[id].tag),
+                TypeKind::Enum(id) => {
+                    break self.enums[id].typedef_name.map_or_else(|| tagged("enum", self.enums[id].tag), text);
+                }
                 TypeKind::Record(_) if self.plain(ty) == Type::VA_LIST => break "va_list".into(),
                 TypeKind::Record(id) => {
                     let record = &self.records[id];
