@@ -47,7 +47,7 @@ impl Backend {
         assembled.and_then(|()| self.object.finish(symbols, &options)).map_err(|error| vec![error])
     }
 
-    fn compile(&mut self, function: &Function) -> Result<(), Error> {
+    fn compile(&mut self, function: &mut Function) -> Result<(), Error> {
         let Backend { options, analysis, homes, frame, sink, inline, object, .. } = self;
         analysis.analyze(function, options);
         homes.assign(function, analysis);

@@ -52,6 +52,8 @@ pub struct Buffer {
     literals: Vec<(Size, u128, u32)>,
     /// The last access that the next may be paired with, and the length of the code after it.
     pairable: Option<(Transfer, u32)>,
+    /// Likewise, the last constant that was added to a register, which the next access may take over.
+    last_step: Option<(Register, i64, u32)>,
 }
 
 impl Buffer {
@@ -62,7 +64,7 @@ impl Buffer {
         self.last_bound = 0;
         self.fixups.clear();
         self.literals.clear();
-        self.pairable = None;
+        self.separate();
     }
 
     #[inline]
@@ -102,7 +104,13 @@ impl Buffer {
     pub fn bind(&mut self, label: CodeLabel) {
         self.labels[label.0 as usize] = self.len();
         self.last_bound = self.len();
-        self.pairable = None;
+        self.separate();
+    }
+
+    /// Keeps the next instruction from being combined with the last.
+    #[inline]
+    fn separate(&mut self) {
+        (self.pairable, self.last_step) = (None, None);
     }
 
     pub fn ends_at_label(&self) -> bool {
@@ -112,7 +120,7 @@ impl Buffer {
     /// Lets `append` add to the code, and returns a copy of what it added.
     pub fn record<E>(&mut self, append: impl FnOnce(&mut Code) -> Result<(), E>) -> Result<Excerpt, E> {
         let (start, relocations, marks) = (self.len(), self.code.relocations.len(), self.code.marks.len());
-        self.pairable = None;
+        self.separate();
         append(&mut self.code)?;
         let code = Code {
             words: self.code.words[start as usize..].to_vec(),
@@ -126,7 +134,7 @@ impl Buffer {
 
     /// Adds recorded code again, aligned as it was.
     pub fn repeat(&mut self, Excerpt { start, code }: &Excerpt) {
-        self.pairable = None;
+        self.separate();
         self.code.align = self.code.align.max(code.align);
         while !self.len().wrapping_sub(*start).is_multiple_of(code.align.max(4) / 4) {
             self.push(NOP);
@@ -276,6 +284,29 @@ impl Buffer {
         }
     }
 
+    /// Adds a small constant, which may become the write-back of a neighbouring access.
+    #[inline]
+    pub fn step(&mut self, to: Register, from: Register, amount: i64) {
+        if let Some((access, end)) = self.pairable
+            && (to, from, end) == (access.base, access.base, self.len())
+            && (access.offset == 0 || access.offset == amount)
+            && let indexing = if access.offset == 0 { Indexing::Post } else { Indexing::Pre }
+            && let Some(combined) = with_write_back(access, indexing, amount)
+        {
+            return self.replace_last(combined);
+        }
+        let op = if amount < 0 { SUB_IMM } else { ADD_IMM };
+        let magnitude = AddImm::new(amount.unsigned_abs()).expect("a step is small");
+        self.push(op.encode(Width::X, magnitude).rd(to.number()).rn(from.number()));
+        self.last_step = (to == from).then_some((to, amount, self.len()));
+    }
+
+    fn replace_last(&mut self, instruction: Opcode) {
+        self.code.words.pop();
+        self.push(instruction);
+        self.separate();
+    }
+
     /// An access at any offset, which may become one instruction with the previous one.
     #[inline]
     pub fn transfer(&mut self, transfer: Transfer) {
@@ -285,8 +316,13 @@ impl Buffer {
             && previous.base == transfer.base
             && let Some(pair) = paired(previous, transfer)
         {
-            self.code.words[end as usize - 1] = pair.word();
-            self.pairable = None;
+            self.replace_last(pair);
+        } else if let Some((base, amount, end)) = self.last_step
+            && end == self.len()
+            && (base, 0) == (transfer.base, transfer.offset)
+            && let Some(combined) = with_write_back(transfer, Indexing::Pre, amount)
+        {
+            self.replace_last(combined);
         } else if self.transfer_alone(transfer) {
             self.pairable = Some((transfer, self.len()));
         }
@@ -318,6 +354,11 @@ impl Buffer {
         };
         self.push(instruction.rt(register.number()));
     }
+}
+
+fn with_write_back(Transfer { op, register, base, .. }: Transfer, indexing: Indexing, amount: i64) -> Option<Opcode> {
+    let address = Address::unscaled(indexing, amount).filter(|_| register != base)?;
+    Some(op.encode(address).rt(register.number()).rn(base.number()))
 }
 
 /// The `ldp` or `stp` that does the work of two like accesses from one base.

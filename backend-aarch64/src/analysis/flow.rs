@@ -3,6 +3,7 @@
 //! A jump to a block that only jumps on is sent to where that one leads. A loop is the stretch between a backward edge
 //! and its target. That is a guess, which serves only for frequencies: any flow graph is handled rightly.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use cranelift_entity::EntityRef;
@@ -35,6 +36,9 @@ pub struct Block {
     /// The block's share of the positions and of the roots.
     pub positions: Range<u32>,
     pub roots: Range<u32>,
+    /// Whether the block lies in a loop.
+    pub repeats: bool,
+    has_call: bool,
     /// The last block that jumps back to this one.
     loop_end: Option<BlockIndex>,
     probability: f32,
@@ -54,6 +58,8 @@ struct Edge {
 pub struct Flow {
     /// In layout order. An empty last block stands between all indirect jumps and all their targets.
     pub blocks: Vec<Block>,
+    /// The blocks of each outermost loop.
+    pub loops: Vec<Range<BlockIndex>>,
     label_blocks: Vec<BlockIndex>,
     edges: Vec<Edge>,
     stack: Vec<BlockIndex>,
@@ -92,19 +98,22 @@ impl Flow {
         })
     }
 
+    /// Whether every way into these blocks is from the one just before them.
+    pub fn has_one_entrance(&self, blocks: Range<BlockIndex>) -> bool {
+        blocks.clone().all(|block| self.predecessors(block).all(|from| (blocks.start - 1..blocks.end).contains(&from)))
+    }
+
     fn split(&mut self, function: &Function, insts: &[Inst]) {
         self.blocks.clear();
         self.label_blocks.clear();
         self.label_blocks.resize(function.label_count as usize, 0);
         let mut start = 0;
-        let mut is_empty = true;
+        // No jump leads to the first block, so every loop has a block before it.
+        let mut is_empty = false;
+        let has_call = Cell::new(false);
         let mut close = |blocks: &mut Vec<Block>, end: u32, exit: Option<u32>, only_jumps_to: Option<Label>| {
-            blocks.push(Block {
-                insts: std::mem::replace(&mut start, end)..end,
-                exit,
-                only_jumps_to,
-                ..Block::default()
-            });
+            let insts = std::mem::replace(&mut start, end)..end;
+            blocks.push(Block { insts, exit, only_jumps_to, has_call: has_call.take(), ..Block::default() });
         };
         for (index, inst) in (0..).zip(insts) {
             match *inst {
@@ -131,6 +140,10 @@ impl Flow {
                     let results = super::results_after(insts, index).count() as u32;
                     close(&mut self.blocks, index + 1 + results, Some(index), None);
                     is_empty = true;
+                }
+                Inst::Call(_) => {
+                    has_call.set(true);
+                    is_empty = false;
                 }
                 Inst::Location(_) | Inst::Nop | Inst::Result { .. } => {}
                 _ => is_empty = false,
@@ -214,6 +227,10 @@ impl Flow {
             repeats
         };
         let loop_ends = &mut self.stack;
+        self.loops.clear();
+        let is_dead_end = |block: &Block| {
+            block.exit.is_some_and(|exit| matches!(insts[exit as usize], Inst::Trap | Inst::Unreachable))
+        };
         self.blocks[0].probability = 1.0;
         for index in 0..self.blocks.len() as u32 {
             let block = &mut self.blocks[index as usize];
@@ -227,7 +244,15 @@ impl Flow {
                 (Some(end), _) => loop_ends.push(end),
                 (None, _) => {}
             }
+            if let Some(&end) = loop_ends.first() {
+                block.repeats = true;
+                match self.loops.last_mut() {
+                    Some(outermost) if outermost.end > index => outermost.end = end + 1,
+                    _ => self.loops.push(index..end + 1),
+                }
+            }
             if block.probability == 0.0 {
+                // Only backward edges lead here.
                 block.probability = 0.25;
             }
             let probability = block.probability.clamp(LEAST_PROBABILITY, 1.0);
@@ -241,8 +266,14 @@ impl Flow {
                     _ if taken.to <= index => 0.0,
                     Likelihood::Likely => 0.95,
                     Likelihood::Unlikely => 0.05,
+                    Likelihood::Unknown if is_dead_end(&self.blocks[taken.to as usize]) => 0.01,
+                    Likelihood::Unknown if is_dead_end(&self.blocks[next.to as usize]) => 0.99,
                     Likelihood::Unknown if loop_ends.last().is_some_and(|&end| taken.to > end) => 0.2,
-                    Likelihood::Unknown => 0.5,
+                    Likelihood::Unknown => match [taken, next].map(|edge| self.blocks[edge.to as usize].has_call) {
+                        [true, false] => 0.3,
+                        [false, true] => 0.7,
+                        _ => 0.5,
+                    },
                 };
                 self.blocks[taken.to as usize].probability += probability * share;
                 self.blocks[next.to as usize].probability += probability * (1.0 - share);

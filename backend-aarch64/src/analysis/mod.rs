@@ -8,18 +8,19 @@
 //! writes is live from the next. A call takes two positions: one to read, and one at which it clobbers registers.
 
 mod flow;
+mod invariants;
 mod liveness;
 mod names;
-mod operands;
+mod reloads;
 mod trees;
 
 use mcc_middle::CodegenOptions;
 use mcc_middle::ir::{Function, Inst, Type};
 
 pub use flow::{BlockIndex, ENTRY_FREQUENCY, Flow};
+pub use invariants::{Invariant, Invariants};
 pub use names::{Name, NameData, Names};
-pub use operands::{for_each_operand, result_type};
-pub use trees::{Role, Root, Trees};
+pub use trees::{Root, RootKind, Trees};
 
 #[derive(Default)]
 pub struct Analysis {
@@ -27,15 +28,18 @@ pub struct Analysis {
     pub trees: Trees,
     pub names: Names,
     liveness: liveness::Liveness,
+    reloads: reloads::Reloads,
 }
 
 impl Analysis {
-    pub fn analyze(&mut self, function: &Function, options: &CodegenOptions) {
+    pub fn analyze(&mut self, function: &mut Function, options: &CodegenOptions) {
+        self.reloads.remove(function);
         let insts = function.insts.as_values_slice();
         self.flow.analyze(function, insts);
         self.names.reset(function);
         self.trees.build(function, options, &mut self.flow, &mut self.names);
         self.liveness.extend_across_blocks(function, &self.flow, &mut self.names, &mut self.trees);
+        self.trees.merge_parameter_copies(function, &mut self.names);
     }
 }
 

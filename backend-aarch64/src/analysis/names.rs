@@ -28,10 +28,15 @@ const NONE: u32 = u32::MAX;
 pub struct NameData {
     pub ty: Type,
     pub is_read: bool,
+    pub is_parameter: bool,
     /// Its liveness is unknown, so it must live in memory.
     pub is_untracked: bool,
-    /// Stepped while a call's arguments are computed, which is after registers are saved around that call.
-    pub changes_in_call: bool,
+    /// A constant or a fixed address: without a register, it is made again wherever it is needed.
+    pub is_invariant: bool,
+    /// The name whose home it shares, since it never holds anything else.
+    pub merged_into: Option<Name>,
+    /// Counts to 255.
+    pub(super) writes: u8,
     /// The register in which it arrives or leaves.
     pub hint: Option<Register>,
     /// A name that it is copied from or to.
@@ -98,8 +103,11 @@ impl Names {
         self.names.push(NameData {
             ty,
             is_read: false,
+            is_parameter: false,
             is_untracked: false,
-            changes_in_call: false,
+            is_invariant: false,
+            merged_into: None,
+            writes: 0,
             hint: None,
             partner: None,
             weight: 0,
@@ -159,6 +167,7 @@ impl Names {
     pub(super) fn write(&mut self, name: Name, block: BlockIndex, position: u32, weight: u64, root: Option<u32>) {
         let data = &mut self.names[name];
         let read_until = std::mem::take(&mut data.open_until);
+        data.writes = data.writes.saturating_add(1);
         data.next_write = position;
         data.next_reference = position;
         data.weight += weight;
@@ -168,6 +177,21 @@ impl Names {
         }
         // Even a write that nothing reads needs its register for a moment.
         self.add_range(name, position + 1..read_until.max(position + 2));
+    }
+
+    /// Gives all of a name's ranges and uses to another.
+    pub(super) fn merge(&mut self, name: Name, into: Name) {
+        let NameData { weight, length, is_untracked, last_range, .. } = self.names[name];
+        let mut next = last_range;
+        while let Some(range) = self.ranges.get_mut(next as usize) {
+            let moved = std::mem::replace(&mut self.names[into].last_range, next);
+            next = std::mem::replace(&mut range.previous, moved);
+        }
+        self.names[name].merged_into = Some(into);
+        let data = &mut self.names[into];
+        data.weight += weight;
+        data.length = data.length.max(length);
+        data.is_untracked |= is_untracked;
     }
 
     /// Notes the reads that no write in `block` serves.

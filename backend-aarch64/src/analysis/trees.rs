@@ -1,60 +1,66 @@
 //! Gathers instructions into trees, in one pass from the last to the first, which also drops unused values.
 //!
 //! Going backwards, all uses of a value are known when its instruction is reached. It is folded if it has one use, in
-//! its own block, and would yield the same at its root: no call, no write to a variable that it reads and, for a load,
-//! no store lies between.
+//! its own block, and would yield the same at its root: no call, no write to a variable and, for a load, no store lies
+//! between.
+
+use std::num::NonZero;
 
 use cranelift_entity::EntityRef;
 use cranelift_entity::packed_option::PackedOption;
 use mcc_middle::CodegenOptions;
 use mcc_middle::ir::{
-    Access, BinaryOp, Call, Function, Inst, Intrinsic, Location, Locations, Operand, OperandKind, Passing, TlsModel,
-    Value, Variable,
+    Access, BinaryOp, Call, Function, FunctionFlags, Inst, Intrinsic, Locations, Operand, OperandKind, Passing,
+    TlsModel, Type, Value, Variable,
 };
 
-use super::{BlockIndex, Flow, Name, Names, for_each_operand, result_type};
+use super::flow::Block;
+use super::{BlockIndex, ENTRY_FREQUENCY, Flow, Invariants, Name, Names};
 use crate::registers::{Register, RegisterSet, fixed};
 
 /// Bounds the selector's recursion and its temporaries.
 const DEEPEST_TREE: u8 = 12;
-
-/// How the selector gets at a value.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Role {
-    /// From its name, which its own root writes.
-    #[default]
-    Named,
-    /// By selecting its instruction at its one use.
-    Folded,
-    /// The old value in `v++`: it is read from the variable, and the next instruction's constant is added afterwards.
-    Stepped,
-}
+const MOST_RARE_CALLS: u32 = 3;
 
 #[derive(Clone, Copy, Default)]
 struct ValueData {
     name: PackedOption<Name>,
     /// The position of the last use in its own block.
     last_use: u32,
+    /// A root that sets a variable to the value, which the variable then keeps for as long as the value is used.
+    assignment: Option<NonZero<u32>>,
     uses: u8,
     depth: u8,
-    is_address: bool,
     hint: Option<Register>,
-    role: Role,
+    is_folded: bool,
 }
 
 #[derive(Clone, Copy)]
 pub struct Root {
+    pub kind: RootKind,
     pub inst: u32,
     pub position: u32,
-    pub is_removed: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum RootKind {
+    Instruction,
+    /// Fills the registers of the invariants of the loop that follows.
+    Invariants,
+    Removed,
 }
 
 /// What the function asks of its frame.
 #[derive(Clone, Copy, Default)]
 pub struct Needs {
+    pub calls: u32,
+    /// For another reason than calls.
     pub frame_record: bool,
     pub moves_stack_pointer: bool,
     pub starts_variadic_list: bool,
+    pub has_stack_parameters: bool,
+    /// The calls are few and rare, and nothing else is known to need a frame.
+    pub only_rare_calls: bool,
     pub outgoing_bytes: u32,
 }
 
@@ -65,18 +71,22 @@ pub struct Trees {
     pub roots: Vec<Root>,
     /// Positions count down from the end, so the first is not zero. Parameters are written at it.
     pub first_position: u32,
+    pub end_position: u32,
     /// For each position, the sum of the frequencies of the calls that clobber at or after it.
     pub calls_from: Vec<u64>,
     /// The registers that assembly and other fixed sequences destroy, and where.
     pub clobbers: Vec<(u32, RegisterSet)>,
     pub slot_is_used: Vec<bool>,
     pub needs: Needs,
+    pub invariants: Invariants,
+    /// The roots that set one variable to another.
+    copies: Vec<u32>,
 }
 
 impl Trees {
     #[inline]
-    pub fn role(&self, value: Value) -> Role {
-        self.values[value.index()].role
+    pub fn is_folded(&self, value: Value) -> bool {
+        self.values[value.index()].is_folded
     }
 
     /// `None` where nothing reads the value.
@@ -86,7 +96,24 @@ impl Trees {
     }
 
     pub(super) fn remove_root(&mut self, root: u32) {
-        self.roots[root as usize].is_removed = true;
+        self.roots[root as usize].kind = RootKind::Removed;
+    }
+
+    /// A variable that is only ever set to a parameter, which is itself never set, is that parameter by another name.
+    pub(super) fn merge_parameter_copies(&mut self, function: &Function, names: &mut Names) {
+        for &root in &self.copies {
+            let root = &mut self.roots[root as usize];
+            if let Inst::Set { variable, value } = function.insts[Value::from_u32(root.inst)]
+                && let OperandKind::Variable(source) = value.kind()
+                && let (name, source) = (Name::from(variable), Name::from(source))
+                && (names[name].writes, names[source].writes) == (1, 0)
+                && names[name].ty == names[source].ty
+                && !names[name].is_parameter
+            {
+                names.merge(name, source);
+                root.kind = RootKind::Removed;
+            }
+        }
     }
 
     pub(super) fn build(&mut self, function: &Function, options: &CodegenOptions, flow: &mut Flow, names: &mut Names) {
@@ -97,8 +124,11 @@ impl Trees {
         self.slot_is_used.resize(function.slots.len(), false);
         self.roots.clear();
         self.clobbers.clear();
+        self.copies.clear();
+        self.invariants.clear();
         self.needs = Needs::default();
-        let end = 2 * insts.len() + 1;
+        let end = 2 * insts.len() + flow.loops.len() + 1;
+        self.end_position = end as u32;
         if self.calls_from.len() < end + 2 {
             self.calls_from.resize(end + 2, 0);
         }
@@ -118,19 +148,34 @@ impl Trees {
             next_barrier: u32::MAX,
             next_store: u32::MAX,
         };
-        for (index, block) in flow.blocks.iter_mut().enumerate().rev() {
+        let mut loops = flow.loops.len();
+        for index in (0..flow.blocks.len() as u32).rev() {
             let (end_position, first_root) = (walk.position, walk.trees.roots.len() as u32);
+            while loops > 0 && flow.loops[loops - 1].start > index + 1 {
+                loops -= 1;
+            }
+            let current_loop = flow.loops[..loops].last().cloned().unwrap_or_default();
+            if index + 1 == current_loop.end && flow.has_one_entrance(current_loop.clone()) {
+                walk.trees.invariants.open_loop(current_loop.clone(), end_position);
+            }
+            let block = &mut flow.blocks[index as usize];
             if block.reachable {
-                (walk.block, walk.block_start, walk.frequency) =
-                    (index as u32, block.insts.start, block.frequency.into());
-                walk.next_barrier = u32::MAX;
-                block.insts.clone().rev().for_each(|inst| walk.visit(inst));
-                walk.names.finish_block(index as u32);
+                walk.block(index, block, index + 1 == current_loop.start);
             }
             block.positions = walk.position..end_position;
             block.roots = first_root..walk.trees.roots.len() as u32;
         }
         walk.receive_parameters();
+        let (call_frequency, needs) = (walk.calls, self.needs);
+        self.needs.only_rare_calls = (1..=MOST_RARE_CALLS).contains(&needs.calls)
+            && call_frequency * u64::from(needs.calls + 3) < 4 * u64::from(ENTRY_FREQUENCY)
+            && !(needs.frame_record
+                || needs.moves_stack_pointer
+                || needs.starts_variadic_list
+                || needs.has_stack_parameters)
+            && needs.outgoing_bytes == 0
+            && !function.flags.intersects(FunctionFlags::STACK_PROTECTED | FunctionFlags::CALLS_RETURNS_TWICE)
+            && !self.slot_is_used.contains(&true);
     }
 }
 
@@ -152,6 +197,22 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
+    fn block(&mut self, index: BlockIndex, block: &Block, enters_loop: bool) {
+        (self.block, self.block_start, self.frequency) = (index, block.insts.start, block.frequency.into());
+        self.next_barrier = u32::MAX;
+        // The loop's invariants are computed just before the jump into it, if there is one.
+        let entry = if enters_loop { block.exit.unwrap_or(block.insts.end) } else { 0 };
+        (entry.max(block.insts.start)..block.insts.end).rev().for_each(|inst| self.visit(inst));
+        if enters_loop {
+            if self.trees.invariants.close_loop(self.names, self.position, self.frequency) {
+                let position = self.add_position();
+                self.trees.roots.push(Root { kind: RootKind::Invariants, inst: entry, position });
+            }
+            (block.insts.start..entry).rev().for_each(|inst| self.visit(inst));
+        }
+        self.names.finish_block(index);
+    }
+
     #[inline]
     fn visit(&mut self, index: u32) {
         let inst = &self.insts[index as usize];
@@ -159,31 +220,40 @@ impl Walk<'_> {
             Inst::Load { flags, address, .. } => {
                 let is_volatile = flags.contains(Access::VOLATILE);
                 if is_volatile || self.is_used(index) {
-                    let (root, depth) = self.place(index, |walk, root| {
-                        !is_volatile && root <= walk.next_store && walk.is_unchanged_until(address, root)
-                    });
-                    self.read_address(address, root, depth);
+                    let (root, depth) = self.place(index, if is_volatile { 0 } else { self.next_store });
+                    self.read(Type::POINTER, address, root, depth);
                 }
             }
-            Inst::Binary { left, right, .. } | Inst::Compare { left, right, .. } => {
+            Inst::Binary { op, ty, left, right } => {
                 if self.is_used(index) {
-                    let (root, depth) = self.place(index, |walk, root| {
-                        walk.is_unchanged_until(left, root) && walk.is_unchanged_until(right, root)
-                    });
-                    self.read(left, root, depth);
-                    self.read(right, root, depth);
+                    let (root, depth) = self.place(index, u32::MAX);
+                    self.read(ty, left, root, depth);
+                    // A constant divisor becomes some other constant.
+                    let divides = matches!(op, BinaryOp::SignedDiv | BinaryOp::UnsignedDiv);
+                    if !(divides && matches!(right.kind(), OperandKind::Constant(_))) {
+                        self.read(ty, right, root, depth);
+                    }
                 }
             }
-            Inst::Store { address, value, .. } => {
+            Inst::Convert { from: ty, value, .. } | Inst::Copy { ty, value } => {
+                if self.is_used(index) {
+                    let (root, depth) = self.place(index, u32::MAX);
+                    self.read(ty.widened(), value, root, depth);
+                    if let (Inst::Copy { .. }, Some(name)) = (inst, self.trees.name(Value::from_u32(index))) {
+                        self.pair(name, value);
+                    }
+                }
+            }
+            Inst::Store { memory, address, value, .. } => {
                 self.next_store = self.add_root(index);
-                self.read_address(address, self.position, 0);
-                self.read(value, self.position, 0);
+                self.read(Type::POINTER, address, self.position, 0);
+                self.read(memory.widened(), value, self.position, 0);
             }
             Inst::Set { variable, value } => self.set(index, variable, value),
-            Inst::Branch { left, right, .. } => {
+            Inst::Branch { ty, left, right, .. } => {
                 self.next_barrier = self.add_root(index);
-                self.read(left, self.position, 0);
-                self.read(right, self.position, 0);
+                self.read(ty, left, self.position, 0);
+                self.read(ty, right, self.position, 0);
             }
             Inst::Call(site) => self.call(index, &self.function.calls[site]),
             Inst::Return(operands) => {
@@ -198,24 +268,15 @@ impl Walk<'_> {
                 self.write_value(index, self.position - 1);
             }
             Inst::Location(_) => {
-                self.trees.roots.push(Root { inst: index, position: self.position, is_removed: false });
+                self.trees.roots.push(Root { inst: index, position: self.position, kind: RootKind::Instruction });
             }
             Inst::Label(_) | Inst::Unreachable | Inst::Nop => {}
             Inst::Intrinsic { op, .. } if !is_pure(op) => self.effect(index),
             Inst::Assembly(_) | Inst::ThreadLocal { model: TlsModel::Dynamic, .. } => self.effect(index),
-            _ if self.trees.role(Value::from_u32(index)) == Role::Stepped || !self.is_used(index) => {}
+            _ if !self.is_used(index) => {}
             _ => {
-                let (root, depth) = self.place(index, |walk, root| {
-                    let mut unchanged = true;
-                    for_each_operand(walk.function, inst, |operand| {
-                        unchanged &= walk.is_unchanged_until(operand, root)
-                    });
-                    unchanged
-                });
-                for_each_operand(self.function, inst, |operand| self.read(operand, root, depth));
-                if let (Inst::Copy { value, .. }, Some(name)) = (*inst, self.trees.name(Value::from_u32(index))) {
-                    self.pair(name, value);
-                }
+                let (root, depth) = self.place(index, u32::MAX);
+                self.read_all(inst, root, depth);
             }
         }
     }
@@ -226,23 +287,18 @@ impl Walk<'_> {
         value.uses > 0 || value.name.is_some()
     }
 
-    #[inline]
-    fn is_unchanged_until(&self, operand: Operand, root: u32) -> bool {
-        !matches!(operand.kind(), OperandKind::Variable(variable) if self.names[variable.into()].next_write < root)
-    }
-
-    /// Folds a value or makes it a root. Returns the position and the depth at which its operands are read.
+    /// Folds a value, unless its use lies beyond `limit`, or else makes it a root. Returns the position and the depth at
+    /// which its operands are read.
     #[inline(always)]
-    fn place(&mut self, index: u32, can_move_to: impl FnOnce(&Self, u32) -> bool) -> (u32, u8) {
-        let ValueData { name, last_use, uses, depth, .. } = self.trees.values[index as usize];
-        if uses == 1
-            && name.is_none()
-            && last_use <= self.next_barrier
-            && depth < DEEPEST_TREE
-            && can_move_to(self, last_use)
+    fn place(&mut self, index: u32, limit: u32) -> (u32, u8) {
+        let value = &mut self.trees.values[index as usize];
+        if value.uses == 1
+            && value.name.is_none()
+            && value.last_use <= self.next_barrier.min(limit)
+            && value.depth < DEEPEST_TREE
         {
-            self.trees.values[index as usize].role = Role::Folded;
-            return (last_use, depth + 1);
+            value.is_folded = true;
+            return (value.last_use, value.depth + 1);
         }
         let position = self.add_root(index);
         self.write_value(index, position);
@@ -259,13 +315,17 @@ impl Walk<'_> {
     #[inline]
     fn add_root(&mut self, inst: u32) -> u32 {
         let position = self.add_position();
-        self.trees.roots.push(Root { inst, position, is_removed: false });
+        self.trees.roots.push(Root { inst, position, kind: RootKind::Instruction });
         position
+    }
+
+    fn type_of(&self, index: u32) -> Type {
+        self.function.type_of(&self.insts[index as usize]).expect("only values are used")
     }
 
     fn name_of_value(&mut self, index: u32) -> Name {
         self.trees.values[index as usize].name.expand().unwrap_or_else(|| {
-            let name = self.names.add(result_type(self.function, &self.insts[index as usize]));
+            let name = self.names.add(self.type_of(index));
             self.trees.values[index as usize].name = name.into();
             name
         })
@@ -275,17 +335,22 @@ impl Walk<'_> {
         if !self.is_used(index) {
             return;
         }
-        let name = self.name_of_value(index);
         let ValueData { last_use, uses, hint, .. } = self.trees.values[index as usize];
+        let mut weight = self.frequency * (u64::from(uses) + 1);
+        if self.compute_in_variable(index) {
+            self.next_barrier = position;
+            weight -= 2 * self.frequency;
+        }
+        let name = self.name_of_value(index);
         if uses > 0 {
-            self.names.read(name, last_use, self.frequency * u64::from(uses));
+            self.names.read(name, last_use, 0);
         }
         self.names[name].hint = hint.or(self.names[name].hint);
-        self.names.write(name, self.block, position, self.frequency, None);
+        self.names.write(name, self.block, position, weight, None);
     }
 
     #[inline(always)]
-    fn read(&mut self, operand: Operand, root: u32, depth: u8) {
+    fn read(&mut self, ty: Type, operand: Operand, root: u32, depth: u8) {
         match operand.kind() {
             OperandKind::Value(value) if value.as_u32() >= self.block_start => {
                 let value = &mut self.trees.values[value.index()];
@@ -299,16 +364,13 @@ impl Walk<'_> {
             }
             OperandKind::Variable(variable) => self.names.read(variable.into(), root, self.frequency),
             OperandKind::Slot(slot) => self.trees.slot_is_used[slot.index()] = true,
-            _ => {}
+            OperandKind::Immediate(_) => {}
+            _ => self.trees.invariants.note(self.function, ty, operand, self.frequency),
         }
     }
 
-    #[inline(always)]
-    fn read_address(&mut self, address: Operand, root: u32, depth: u8) {
-        if let OperandKind::Value(value) = address.kind() {
-            self.trees.values[value.index()].is_address = true;
-        }
-        self.read(address, root, depth);
+    fn read_all(&mut self, inst: &Inst, root: u32, depth: u8) {
+        self.function.for_each_operand(inst, |ty, operand| self.read(ty, operand, root, depth));
     }
 
     fn hint(&mut self, operand: Operand, register: Register) {
@@ -332,70 +394,40 @@ impl Walk<'_> {
 
     fn barrier(&mut self, index: u32) {
         self.next_barrier = self.add_root(index);
-        for_each_operand(self.function, &self.insts[index as usize], |operand| self.read(operand, self.position, 0));
+        self.read_all(&self.insts[index as usize], self.position, 0);
     }
 
     fn set(&mut self, index: u32, variable: Variable, operand: Operand) {
         let name = Name::from(variable);
-        if let OperandKind::Value(value) = operand.kind()
-            && value.as_u32() + 1 == index
-            && index > self.block_start
-            && (self.delay_step(value.as_u32(), variable) || self.compute_in_variable(value, name))
-        {
-            return;
-        }
         let position = self.add_root(index);
-        let is_plain = !matches!(operand.kind(), OperandKind::Value(_)) && !self.options.debug_info;
-        let removable = is_plain.then(|| self.trees.roots.len() as u32 - 1);
+        let root = self.trees.roots.len() as u32 - 1;
+        self.next_barrier = position;
+        let removable = Some(root).filter(|_| !self.options.debug_info);
+        match operand.kind() {
+            OperandKind::Value(value) => {
+                let value = &mut self.trees.values[value.index()];
+                value.assignment = NonZero::new(root).filter(|_| value.last_use <= self.names[name].next_write);
+            }
+            OperandKind::Variable(_) => self.trees.copies.push(root),
+            _ => {}
+        }
         self.names.write(name, self.block, position, self.frequency, removable);
-        self.read(operand, position, 0);
+        self.read(self.names[name].ty, operand, position, 0);
         self.pair(name, operand);
     }
 
-    /// Gives a value the name of the variable that is set to it, if the variable keeps it for as long as it is used.
-    fn compute_in_variable(&mut self, value: Value, name: Name) -> bool {
-        let data = &mut self.trees.values[value.index()];
-        let fits = data.name.is_none()
-            && data.last_use <= self.names[name].next_write
-            && result_type(self.function, &self.insts[value.index()]) == self.names[name].ty;
+    /// Gives a value the name of the variable that is later set to it, if nothing uses the variable in between.
+    fn compute_in_variable(&mut self, index: u32) -> bool {
+        let ValueData { name, assignment: Some(root), .. } = self.trees.values[index as usize] else { return false };
+        let Root { inst, position, .. } = self.trees.roots[root.get() as usize];
+        let Inst::Set { variable, .. } = self.insts[inst as usize] else { return false };
+        let data = &self.names[variable.into()];
+        let fits = name.is_none() && data.next_reference == position && data.ty == self.type_of(index);
         if fits {
-            data.name = name.into();
+            self.trees.values[index as usize].name = Name::from(variable).into();
+            self.trees.remove_root(root.get());
         }
         fits
-    }
-
-    /// Recognises `old = v; v = old + constant` where `old` has one use, and moves the addition behind that use.
-    fn delay_step(&mut self, sum: u32, variable: Variable) -> bool {
-        let Inst::Binary { op: BinaryOp::Add | BinaryOp::Sub, ty, left, right } = self.insts[sum as usize] else {
-            return false;
-        };
-        let name = Name::from(variable);
-        if sum == self.block_start || self.is_used(sum) || !ty.is_integer() || ty != self.names[name].ty {
-            return false;
-        }
-        let old = Value::from_u32(sum - 1);
-        let ValueData { name: old_name, last_use, uses, is_address, .. } = self.trees.values[old.index()];
-        // Nothing runs after a jump, so there only a memory access can take the step along.
-        let in_time = last_use < self.next_barrier || (last_use == self.next_barrier && is_address);
-        if !(uses == 1
-            && old_name.is_none()
-            && in_time
-            && self.names[name].next_reference > last_use
-            && self.insts[old.index()] == (Inst::Copy { ty, value: variable.into() })
-            && (left == old.into() || left == variable.into())
-            && matches!(right.kind(), OperandKind::Immediate(_)))
-        {
-            return false;
-        }
-        self.trees.values[old.index()].role = Role::Stepped;
-        if last_use < self.next_barrier {
-            self.names.write(name, self.block, last_use, self.frequency, None);
-        } else {
-            self.names[name].changes_in_call = true;
-        }
-        self.names.read(name, last_use, 2 * self.frequency);
-        self.names[name].next_write = last_use - 1;
-        true
     }
 
     fn call(&mut self, index: u32, call: &Call) {
@@ -403,14 +435,21 @@ impl Walk<'_> {
         self.trees.values[index as usize].hint = Some(Register::of_result(call.result.element, 0));
         let clobbers_at = self.add_position();
         self.write_value(index, clobbers_at);
-        self.barrier(index);
+        self.next_barrier = self.add_root(index);
+        if !matches!(call.callee.kind(), OperandKind::Symbol(_) | OperandKind::Import(_)) {
+            self.read(Type::POINTER, call.callee, self.position, 0);
+        }
         let function = self.function;
         let arguments = &function.operands[call.arguments.range()];
+        // Moving an invariant into an argument register saves little.
+        for &argument in arguments.iter().filter(|argument| !Invariants::could_be(**argument)) {
+            self.read(Type::POINTER, argument, self.position, 0);
+        }
         let stack_bytes = for_each_register(&function.passings[call.parameters.range()], |element, register| {
             self.hint(arguments[element], register);
         });
         self.trees.needs.outgoing_bytes = self.trees.needs.outgoing_bytes.max(stack_bytes);
-        self.trees.needs.frame_record = true;
+        self.trees.needs.calls += 1;
     }
 
     /// An intrinsic, assembly or thread-local access that must stay where it is.
@@ -437,11 +476,13 @@ impl Walk<'_> {
         let variables = &self.function.parameter_variables;
         for &variable in variables {
             self.names.add_range(variable.into(), position..position + 1);
-            self.names[variable.into()].weight += u64::from(super::ENTRY_FREQUENCY);
+            self.names[variable.into()].is_parameter = true;
+            self.names[variable.into()].weight += u64::from(ENTRY_FREQUENCY);
         }
-        for_each_register(&self.function.parameters, |element, register| {
+        let stack_bytes = for_each_register(&self.function.parameters, |element, register| {
             self.names[variables[element].into()].hint = Some(register);
         });
+        self.trees.needs.has_stack_parameters = stack_bytes > 0;
     }
 }
 
@@ -455,7 +496,7 @@ fn for_each_register(passings: &[Passing], mut visit: impl FnMut(usize, Register
     let mut locations = Locations::default();
     let mut first = 0;
     for &passing in passings {
-        let start: Location = locations.assign(passing);
+        let start = locations.assign(passing);
         for element in 0..passing.count {
             if let Some(register) = Register::of_element(start, element) {
                 visit(first + usize::from(element), register);

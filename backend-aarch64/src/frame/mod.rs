@@ -40,6 +40,8 @@ pub const SIMD_SAVE_AREA: i64 = 128;
 /// Offsets count from [`Frame::locals`].
 #[derive(Default)]
 pub struct Frame {
+    /// Whether each call makes the frame for itself, so that the paths without one have none.
+    pub is_per_call: bool,
     has_record: bool,
     callee_saved: RegisterSet,
     /// The bytes that the first push takes, and those subtracted afterwards.
@@ -131,7 +133,8 @@ impl Frame {
         self.callee_saved = homes.callee_saved;
         // A leaf does without a record where one instruction makes its frame.
         let leaf_limit = if self.callee_saved.is_empty() { LARGEST_UNPROBED } else { LARGEST_SINGLE_PUSH };
-        self.has_record = needs.frame_record || must_split || self.saved_bytes(false) + size > leaf_limit;
+        self.has_record =
+            needs.calls > 0 || needs.frame_record || must_split || self.saved_bytes(false) + size > leaf_limit;
         let saved = self.saved_bytes(self.has_record);
         if saved > 0 && saved + size <= LARGEST_PAIR_PUSH && !must_split {
             (self.pushed, self.lowered, self.start) = (saved + size, 0, saved);
@@ -139,6 +142,8 @@ impl Frame {
             self.start = outgoing.next_multiple_of(self.align);
             (self.pushed, self.lowered) = (saved, self.start + size);
         }
+        let has_spills = || evictions > 0 || analysis.names.iter().any(|(name, _)| homes.of(name) == Home::Memory);
+        self.is_per_call = needs.only_rare_calls && self.callee_saved.is_empty() && !has_spills();
         self.moves_stack_pointer = needs.moves_stack_pointer;
         self.probes = options.stack_clash_protection;
         self.signs_return_address = options.sign_return_address && self.has_record;

@@ -69,15 +69,38 @@ impl Frame {
 
     pub fn epilogue_length(&self) -> u32 {
         let saves = self.callee_saved.len().div_ceil(2) + u32::from(self.has_record);
-        saves + u32::from(self.lowered > 0) + 1
+        1 + if self.is_per_call { 0 } else { saves + u32::from(self.lowered > 0) }
     }
 
     pub fn prologue(&self, buffer: &mut Buffer, needs_landing_pad: bool) {
+        // `paciasp` is a landing pad too.
+        if needs_landing_pad && (self.is_per_call || !self.signs_return_address) {
+            buffer.push(BTI_C);
+        }
+        if !self.is_per_call {
+            self.build(buffer);
+        }
+    }
+
+    /// Ends in `ret`. Unless it `is_last`, the code that follows has its frame again.
+    pub fn epilogue(&self, buffer: &mut Buffer, is_last: bool) {
+        let keeps_rules = !is_last && !self.is_per_call && self.pushed + self.lowered > 0;
+        if keeps_rules {
+            buffer.unwind(Unwind::Remember);
+        }
+        if !self.is_per_call {
+            self.take_down(buffer);
+        }
+        buffer.push(RET);
+        if keeps_rules {
+            buffer.unwind(Unwind::Recall);
+        }
+    }
+
+    pub fn build(&self, buffer: &mut Buffer) {
         if self.signs_return_address {
             buffer.push(PACIASP);
             buffer.unwind(Unwind::ToggleSigned);
-        } else if needs_landing_pad {
-            buffer.push(BTI_C);
         }
         let saves = self.saves();
         let pushed = self.pushed as i64;
@@ -142,12 +165,7 @@ impl Frame {
         }
     }
 
-    /// Ends in `ret`. Unless it `is_last`, the code that follows has its frame again.
-    pub fn epilogue(&self, buffer: &mut Buffer, is_last: bool) {
-        let keeps_rules = !is_last && self.pushed + self.lowered > 0;
-        if keeps_rules {
-            buffer.unwind(Unwind::Remember);
-        }
+    pub fn take_down(&self, buffer: &mut Buffer) {
         if self.is_split() {
             buffer.add_offset(Register::STACK, Register::FRAME, 0);
         } else {
@@ -171,10 +189,6 @@ impl Frame {
         if self.signs_return_address {
             buffer.push(AUTIASP);
             buffer.unwind(Unwind::ToggleSigned);
-        }
-        buffer.push(RET);
-        if keeps_rules {
-            buffer.unwind(Unwind::Recall);
         }
     }
 }

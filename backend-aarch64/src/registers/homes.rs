@@ -15,7 +15,7 @@ const SEARCHES_PER_POSITION: usize = 512;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Home {
-    /// Nothing reads the name.
+    /// Nothing reads the name, or it is an invariant, or it was merged into another.
     Nowhere,
     Register(Register),
     Memory,
@@ -33,6 +33,8 @@ pub struct Homes {
     pub saved_around_calls: RegisterSet,
     /// The registers in which parameters arrive, which others take last.
     contested: RegisterSet,
+    /// Only a callee-saved register or a name in memory would force a frame on every path.
+    may_go_frameless: bool,
 }
 
 impl Homes {
@@ -48,7 +50,7 @@ impl Homes {
 
     pub fn assign(&mut self, function: &Function, analysis: &Analysis) {
         let Analysis { names, trees, .. } = analysis;
-        let positions = trees.first_position as usize..2 * function.insts.len() + 3;
+        let positions = trees.first_position as usize..trees.end_position as usize + 2;
         self.occupied.resize(self.occupied.len().max(positions.end), RegisterSet::EMPTY);
         self.occupied[positions.clone()].fill(RegisterSet::EMPTY);
         self.saved_around_calls = RegisterSet::EMPTY;
@@ -61,11 +63,14 @@ impl Homes {
         let arrivals = function.parameter_variables.iter().filter_map(|&variable| names[variable.into()].hint);
         self.contested = arrivals.fold(RegisterSet::EMPTY, |set, register| set | register.into());
 
+        self.may_go_frameless = trees.needs.only_rare_calls;
+
         self.homes.clear();
         self.order.clear();
         for (name, data) in names.iter() {
-            self.homes.push(if data.is_read { Home::Memory } else { Home::Nowhere });
-            if data.is_read && !data.is_untracked {
+            let needs_home = data.is_read && data.merged_into.is_none();
+            self.homes.push(if needs_home && !data.is_invariant { Home::Memory } else { Home::Nowhere });
+            if needs_home && !data.is_untracked {
                 self.order.push(u64::from(!priority(data).to_bits()) << 32 | u64::from(name.as_u32()));
             }
         }
@@ -118,20 +123,28 @@ impl Homes {
             }
         }
 
-        let mut best = (data.weight, None);
+        let leaving_cost =
+            |set: RegisterSet| match data.is_parameter && !data.hint.is_some_and(|arrival| set.contains(arrival)) {
+                true => u64::from(ENTRY_FREQUENCY),
+                false => 0,
+            };
+        let mut best = (if self.may_go_frameless && !data.is_invariant { u64::MAX } else { data.weight }, None);
         let mut consider = |cost: u64, register: Option<Register>| {
             if register.is_some() && cost <= best.0 {
                 best = (cost, register);
             }
         };
-        if !returns_twice && !data.changes_in_call {
-            consider(2 * calls, preferred(caller_saved).or_else(any_caller_saved));
+        if !returns_twice && !data.is_invariant {
+            // The stores and loads around a call mostly come in pairs.
+            consider(calls * 3 / 2 + leaving_cost(caller_saved), preferred(caller_saved).or_else(any_caller_saved));
         }
         if calls == 0 || data.ty.bytes() <= 8 {
             // Registers are saved and restored in pairs, so on average each costs one instruction.
-            consider(ENTRY_FREQUENCY.into(), callee_saved.lowest());
+            let frame_cost = if self.may_go_frameless && self.callee_saved.is_empty() { 3 } else { 0 };
+            let moved = leaving_cost(callee_saved);
+            consider(u64::from((1 + frame_cost) * ENTRY_FREQUENCY) + moved, callee_saved.lowest());
             let paid_for = callee_saved & self.callee_saved;
-            consider(0, preferred(paid_for).or(paid_for.lowest()));
+            consider(moved, preferred(paid_for).or(paid_for.lowest()));
         }
         best.1
     }

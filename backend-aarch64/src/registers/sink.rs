@@ -106,10 +106,11 @@ impl Sink {
         let unused = Cell { bank: Bank::General, size: Size::D, offset: 0 };
         self.cells.resize(self.cells.len().max(FIRST_NAME as usize + names.len()), unused);
         for (name, data) in names.iter() {
-            let place = match homes.of(name) {
+            let owner = data.merged_into.unwrap_or(name);
+            let place = match homes.of(owner) {
                 Home::Register(register) => register.0,
                 home => {
-                    let cell = Cell { bank: bank_of(data.ty), size: size_of_type(data.ty), offset: frame.spill(name) };
+                    let cell = Cell { bank: bank_of(data.ty), size: size_of_type(data.ty), offset: frame.spill(owner) };
                     self.cells[FIRST_NAME as usize + name.index()] = cell;
                     if home == Home::Memory { IN_MEMORY } else { DISCARDED }
                 }

@@ -5,7 +5,7 @@ use mcc_middle::ir::{BinaryOp, Conversion, Inst, Operand, OperandKind, Type, Una
 use super::float::{move_from_general, move_to_general};
 use super::{Selector, width_of};
 use crate::encode::*;
-use crate::registers::VReg;
+use crate::registers::{Effect, VReg};
 
 /// One of the four instructions that add or subtract, in its three forms.
 #[derive(Clone, Copy)]
@@ -60,8 +60,9 @@ impl Selector<'_> {
     }
 
     fn add(&mut self, to: VReg, subtracts: bool, ty: Type, mut left: Operand, mut right: Operand) {
-        if let Some(value) = self.integer(ty, right) {
-            let value = if subtracts { value.wrapping_neg() } else { value };
+        // A larger constant goes in a register, like any other operand.
+        if let Some(value) = self.integer(ty, right).filter(|value| value.unsigned_abs() < 1 << 24) {
+            let value = if subtracts { -value } else { value };
             if ty == Type::I64 && matches!(left.kind(), OperandKind::Slot(_) | OperandKind::Symbol(_)) {
                 return self.address_of(to, left, value);
             }
@@ -115,7 +116,9 @@ impl Selector<'_> {
     pub(super) fn add_constant(&mut self, to: VReg, ty: Type, from: VReg, value: i64) {
         let (width, add) = (width_of(ty), Addition { subtracts: false, sets_flags: false });
         let low = value % 0x1000;
-        if let Some(op) = add.immediate(width, value) {
+        if width == Width::X && value.unsigned_abs() <= 256 {
+            self.sink.with(Effect::Writes, [to, from], |buffer, [to, from]| buffer.step(to, from, value));
+        } else if let Some(op) = add.immediate(width, value) {
             self.sink.define(op, [to, from]);
         } else if let (Some(high), Some(low)) = (add.immediate(width, value - low), add.immediate(width, low)) {
             let partial = self.intermediate(high, from, VReg::NONE);

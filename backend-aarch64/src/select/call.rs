@@ -5,7 +5,7 @@ use object::elf::R_AARCH64_CALL26;
 use smallvec::SmallVec;
 
 use super::Selector;
-use crate::analysis::{Root, for_each_operand, results_after};
+use crate::analysis::{Root, results_after};
 use crate::emit::Target;
 use crate::encode::*;
 use crate::registers::{Register, RegisterSet, VReg, bank_of};
@@ -35,6 +35,9 @@ pub(super) type Moves = SmallVec<[Move; 8]>;
 
 impl Selector<'_> {
     pub(super) fn call(&mut self, root: Root, call: &Call) {
+        if self.frame.is_per_call {
+            self.frame.build(&mut self.sink.buffer);
+        }
         let kept = self.homes.occupied_at(root.position + 1) - RegisterSet::CALLEE_SAVED;
         for register in kept.iter() {
             self.store_at(whole(register), register.into(), self.frame.locals().into(), self.frame.call_save(register));
@@ -80,6 +83,9 @@ impl Selector<'_> {
         for register in kept.iter() {
             self.load_at(whole(register), register.into(), self.frame.locals().into(), self.frame.call_save(register));
         }
+        if self.frame.is_per_call {
+            self.frame.take_down(&mut self.sink.buffer);
+        }
     }
 
     pub(super) fn call_symbol(&mut self, target: Target) {
@@ -107,11 +113,11 @@ impl Selector<'_> {
     fn registers_read(&self, operand: Operand) -> RegisterSet {
         if let Some(inst) = self.folded(operand) {
             let mut reads = RegisterSet::EMPTY;
-            for_each_operand(self.function, inst, |operand| reads |= self.registers_read(operand));
+            self.function.for_each_operand(inst, |_, operand| reads |= self.registers_read(operand));
             return reads;
         }
-        let name = self.named(operand).or_else(|| Some(self.step_of(operand)?.variable));
-        name.map_or(RegisterSet::EMPTY, |name| self.sink.registers_of(name))
+        // An invariant lives through the move, so its register is no destination.
+        self.named(operand).map_or(RegisterSet::EMPTY, |name| self.sink.registers_of(name))
     }
 
     /// Does the moves as if at once: each waits until no other needs what its destination holds.

@@ -3,7 +3,7 @@
 use mcc_middle::ir::{Access, BinaryOp, Inst, Operand, OperandKind, Symbol, TlsModel, Type};
 use object::elf::*;
 
-use super::{Selector, Step, width_of};
+use super::{Selector, width_of};
 use crate::buffer::Transfer;
 use crate::emit::Target;
 use crate::encode::*;
@@ -19,8 +19,6 @@ pub(super) enum Mode {
     Indexed(VReg, VReg, Address),
     /// The register holds the page; a relocation supplies the rest.
     InPage(VReg, Target, i64),
-    /// At an offset from a variable, which then takes its step.
-    Stepped(Step, i64),
 }
 
 impl Selector<'_> {
@@ -94,13 +92,11 @@ impl Selector<'_> {
     }
 
     fn computed_mode(&mut self, size: Size, flags: Access, address: Operand, offset: i64) -> Mode {
-        if let Some(step) = self.step_of(address) {
-            return Mode::Stepped(step, offset);
-        }
         let (address, offset) = self.peel_offset(address, offset);
         if let OperandKind::Symbol(symbol) = address.kind()
             && offset.unsigned_abs() < LARGEST_ADDEND
             && (size == Size::B || flags.contains(Access::ALIGNED))
+            && self.invariant(Type::POINTER, address).is_none()
         {
             return Mode::InPage(self.page_of(Target::Symbol(symbol), offset), Target::Symbol(symbol), offset);
         }
@@ -132,6 +128,9 @@ impl Selector<'_> {
     }
 
     fn fixed_base(&mut self, base: Operand, offset: i64) -> VReg {
+        if offset == 0 {
+            return self.register(Type::POINTER, base);
+        }
         let temporary = self.sink.temporary(Bank::General);
         self.address_of(temporary, base, offset);
         temporary
@@ -162,32 +161,6 @@ impl Selector<'_> {
                 let at = self.sink.instruction(effect, op.encode(Address::BASE), [register, page, VReg::NONE]);
                 self.sink.buffer.relocate(at, kind, target, addend);
             }
-            Mode::Stepped(step, offset) => self.access_and_step(effect, op, register, step, offset, flags),
-        }
-    }
-
-    fn access_and_step(
-        &mut self,
-        effect: Effect,
-        op: TransferOp,
-        register: VReg,
-        step: Step,
-        offset: i64,
-        flags: Access,
-    ) {
-        let base = self.sink.registers_of(step.variable);
-        // A load into the variable's own register shows that nothing reads it again.
-        let is_overwritten = base.meets(self.sink.registers_of(register));
-        match Address::unscaled(Indexing::Post, step.amount) {
-            Some(address) if offset == 0 && !base.is_empty() && !is_overwritten => {
-                self.sink.instruction(effect, op.encode(address), [register, step.variable, VReg::NONE]);
-            }
-            _ => {
-                self.access(effect, op, register, Mode::Offset(step.variable, offset), flags);
-                if !is_overwritten {
-                    self.take_step(step);
-                }
-            }
         }
     }
 
@@ -206,6 +179,9 @@ impl Selector<'_> {
     pub(super) fn address_of(&mut self, to: VReg, base: Operand, offset: i64) {
         let mark = self.sink.mark();
         match base.kind() {
+            _ if let Some(invariant) = self.invariant(Type::POINTER, base) => {
+                self.sink.add_offset(to, invariant, offset)
+            }
             OperandKind::Slot(slot) => {
                 self.sink.add_offset(to, self.frame.locals().into(), self.frame.slot(slot).wrapping_add(offset));
             }

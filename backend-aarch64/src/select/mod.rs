@@ -25,14 +25,12 @@ mod vector;
 
 use mcc_middle::CodegenOptions;
 use mcc_middle::ir::{Function, Inst, Intrinsic, Label, Type, Value};
-use smallvec::SmallVec;
 
 pub use assembly::InlineAssembler;
 use condition::Test;
-use operand::Step;
 
 use crate::Error;
-use crate::analysis::{BlockIndex, Flow, Name, Root, Trees, result_type};
+use crate::analysis::{BlockIndex, Flow, Invariant, Name, Root, RootKind, Trees};
 use crate::buffer::CodeLabel;
 use crate::emit::{Mark, Object};
 use crate::encode::*;
@@ -77,8 +75,8 @@ struct Selector<'a> {
     block: BlockIndex,
     /// The block whose code follows this one's.
     next_block: BlockIndex,
-    /// To be taken after the current root.
-    steps: SmallVec<[Step; 4]>,
+    /// Those of the loop around this block.
+    invariants: &'a [Invariant],
     /// The epilogue of the last `Return`, which others may share, and its block.
     last_epilogue: (CodeLabel, BlockIndex),
 }
@@ -93,7 +91,7 @@ pub fn select(plan: Plan, sink: &mut Sink, object: &mut Object, assembler: &mut 
     #[rustfmt::skip]
     let mut selector = Selector {
         function, insts, options, flow, trees, homes, frame, distances, sink, object, assembler,
-        block: 0, next_block: 0, steps: SmallVec::new(), last_epilogue,
+        block: 0, next_block: 0, invariants: &[], last_epilogue,
     };
     selector.enter();
     selector.blocks()
@@ -115,9 +113,13 @@ impl Selector<'_> {
             if block.is_indirect_target && self.options.branch_targets {
                 self.sink.buffer.push(BTI_J);
             }
-            for root in self.trees.roots[block.roots.start as usize..block.roots.end as usize].iter().rev() {
-                if !root.is_removed {
-                    self.root(*root)?;
+            self.invariants = if block.repeats { self.trees.invariants.of_block(self.block) } else { &[] };
+            for &root in self.trees.roots[block.roots.start as usize..block.roots.end as usize].iter().rev() {
+                self.begin(root.position);
+                match root.kind {
+                    RootKind::Instruction => self.root(root)?,
+                    RootKind::Invariants => self.compute_invariants(),
+                    RootKind::Removed => {}
                 }
             }
             self.block = self.next_block;
@@ -168,7 +170,6 @@ impl Selector<'_> {
 
     #[inline]
     fn root(&mut self, root: Root) -> Result<(), Error> {
-        self.begin(root.position);
         let inst = &self.insts[root.inst as usize];
         match *inst {
             Inst::Set { variable, value } => {
@@ -198,14 +199,10 @@ impl Selector<'_> {
             _ => {
                 let to = match self.trees.name(Value::from_u32(root.inst)) {
                     Some(name) => name.into(),
-                    None => self.sink.temporary(bank_of(result_type(self.function, inst))),
+                    None => self.sink.temporary(self.function.type_of(inst).map_or(Bank::General, bank_of)),
                 };
                 self.select(to, inst);
             }
-        }
-        while let Some(step) = self.steps.pop() {
-            self.begin(root.position);
-            self.take_step(step);
         }
         Ok(())
     }

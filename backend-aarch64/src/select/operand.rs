@@ -1,28 +1,18 @@
 //! Gets operands into registers.
 
-use mcc_middle::ir::{BinaryOp, Conversion, Inst, Operand, OperandKind, Type};
+use mcc_middle::ir::{Conversion, Inst, Operand, OperandKind, Type};
 
-use super::{Selector, width_of};
-use crate::analysis::{Name, Role};
+use super::{Distances, Selector, width_of};
+use crate::analysis::Name;
 use crate::encode::*;
-use crate::registers::{VReg, bank_of};
-
-/// The addition that a [`Role::Stepped`] value leaves to be done.
-#[derive(Clone, Copy)]
-pub(super) struct Step {
-    ty: Type,
-    pub variable: VReg,
-    pub amount: i64,
-}
+use crate::registers::{Effect, VReg, bank_of};
 
 impl<'a> Selector<'a> {
     /// The instruction of a folded operand, which its user must then select or swallow.
     #[inline]
     pub(super) fn folded(&self, operand: Operand) -> Option<&'a Inst> {
         match operand.kind() {
-            OperandKind::Value(value) if self.trees.role(value) == Role::Folded => {
-                Some(&self.insts[value.as_u32() as usize])
-            }
+            OperandKind::Value(value) if self.trees.is_folded(value) => Some(&self.insts[value.as_u32() as usize]),
             _ => None,
         }
     }
@@ -42,22 +32,21 @@ impl<'a> Selector<'a> {
         }
     }
 
+    /// The register in which the current loop keeps a constant or an address.
     #[inline]
-    pub(super) fn step_of(&self, operand: Operand) -> Option<Step> {
-        let OperandKind::Value(value) = operand.kind() else { return None };
-        if self.trees.role(value) != Role::Stepped {
-            return None;
-        }
-        let [Inst::Copy { value, .. }, Inst::Binary { op, ty, right, .. }, ..] = self.insts[value.as_u32() as usize..]
-        else {
-            return None;
-        };
-        let amount = self.integer(ty, right)?;
-        Some(Step { ty, variable: self.named(value)?, amount: if op == BinaryOp::Sub { -amount } else { amount } })
+    pub(super) fn invariant(&self, ty: Type, operand: Operand) -> Option<VReg> {
+        let found = self.invariants.iter().find(|invariant| invariant.is(self.function, ty, operand))?;
+        Some(found.name.into()).filter(|&name| !self.sink.is_discarded(name))
     }
 
-    pub(super) fn take_step(&mut self, Step { ty, variable, amount }: Step) {
-        self.add_constant(variable, ty, variable, amount);
+    /// Fills the registers of the loop that starts with the next block.
+    pub(super) fn compute_invariants(&mut self) {
+        self.invariants = &[];
+        for invariant in self.trees.invariants.of_block(self.block + 1) {
+            if !self.sink.is_discarded(invariant.name.into()) {
+                self.compute(invariant.ty, invariant.name.into(), invariant.operand);
+            }
+        }
     }
 
     /// A register that holds the operand. It must not be written.
@@ -71,9 +60,10 @@ impl<'a> Selector<'a> {
         if let Some(source) = folded.and_then(unchanged_source) {
             return self.register(ty, source);
         }
-        if let Some(step) = self.step_of(operand) {
-            self.steps.push(step);
-            return step.variable;
+        if folded.is_none()
+            && let Some(invariant) = self.invariant(ty, operand)
+        {
+            return invariant;
         }
         let temporary = self.sink.temporary(bank_of(ty));
         match folded {
@@ -101,17 +91,30 @@ impl<'a> Selector<'a> {
                 self.sink.constant(to, width_of(ty), i64::from(value) as u64)
             }
             OperandKind::Immediate(value) => self.simd_constant(to, ty, i128::from(value) as u128),
+            _ if let Some(invariant) = self.invariant(ty, operand) => self.sink.copy(ty, to, invariant),
             OperandKind::Constant(constant) if ty.is_integer() => {
-                self.sink.constant(to, width_of(ty), self.function.constants[constant] as u64);
+                self.large_constant(to, width_of(ty), self.function.constants[constant] as u64);
             }
             OperandKind::Constant(constant) => self.simd_constant(to, ty, self.function.constants[constant]),
             OperandKind::Slot(_) | OperandKind::Symbol(_) | OperandKind::Import(_) => self.address_of(to, operand, 0),
         }
     }
 
+    /// A literal takes the room of three instructions.
+    fn large_constant(&mut self, to: VReg, width: Width, value: u64) {
+        let halfwords = |fill: u16| (0..4).filter(|index| (value >> (16 * index)) as u16 != fill).count();
+        let is_long =
+            width == Width::X && halfwords(0).min(halfwords(u16::MAX)) >= 3 && move_imm(width, value).is_none();
+        if is_long && self.distances < Distances::Longest {
+            self.sink.with(Effect::Writes, [to], |buffer, [to]| buffer.load_literal(to, Size::D, value.into()));
+        } else {
+            self.sink.constant(to, width, value);
+        }
+    }
+
     pub(super) fn constant(&mut self, width: Width, value: u64) -> VReg {
         let temporary = self.sink.temporary(Bank::General);
-        self.sink.constant(temporary, width, value);
+        self.large_constant(temporary, width, value);
         temporary
     }
 
