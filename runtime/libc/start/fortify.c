@@ -15,6 +15,10 @@ void *__memmove_chk(void *to, const void *from, size_t size, size_t room) {
 }
 ALIAS(__memcpy_chk, __memmove_chk);
 
+void *__mempcpy_chk(void *to, const void *from, size_t size, size_t room) {
+    return (char *)__memmove_chk(to, from, size, room) + size;
+}
+
 void *__memset_chk(void *to, int byte, size_t size, size_t room) {
     require(size <= room);
     return memset(to, byte, size);
@@ -31,6 +35,10 @@ char *__stpcpy_chk(char *to, const char *from, size_t room) {
 char *__strncpy_chk(char *to, const char *from, size_t size, size_t room) {
     require(size <= room);
     return strncpy(to, from, size);
+}
+
+char *__stpncpy_chk(char *to, const char *from, size_t size, size_t room) {
+    return __strncpy_chk(to, from, size, room) + __strnlen(from, size);
 }
 
 char *__strncat_chk(char *to, const char *from, size_t limit, size_t room) {
