@@ -6,6 +6,7 @@ use mcc_middle::ir::{Constraint, InlineAssembly, OperandKind};
 
 use super::constraint::{self, Allowed, Constraints};
 use super::prelude::*;
+use super::template::Template;
 
 /// GCC's limit, labels included.
 const MAX_OPERANDS: usize = 30;
@@ -38,9 +39,6 @@ impl<'a> Body<'a> {
         if source.operands.len() + source.labels.len() > MAX_OPERANDS {
             return Err((format!("an `asm` takes at most {MAX_OPERANDS} operands"), position));
         }
-        if output_count > 0 && !source.labels.is_empty() {
-            return Err(("mcc does not support `asm goto` with outputs".into(), position));
-        }
         let mut pending = Vec::new();
         for operand in &source.operands {
             let output_named =
@@ -52,7 +50,13 @@ impl<'a> Body<'a> {
             let (place, ty) = (self.place(operand.value), self.tree[operand.value].ty);
             pending.push(Pending { source: operand, constraints, place, ty });
         }
-        let template = self.template(source, &pending).map_err(|message| (message, position))?;
+        let targets: Vec<_> = source.labels.iter().map(|&label| self.label_target(label)).collect();
+        // Where there are outputs to store or guards to run, the text only reports which label it chose.
+        let direct: Option<Vec<_>> =
+            targets.iter().map(|&target| self.direct_label(target).filter(|_| output_count == 0)).collect();
+        let flags = pending.iter().map(|operand| (operand.constraints.flag, operand.constraints.is_read));
+        let template = Template { source, operands: flags.collect(), reports_label: direct.is_none() };
+        let template = template.text(|name| self.operand_named(source, name)).map_err(|message| (message, position))?;
         // Dead code may have operands that are constant only where it is live.
         if !self.build.is_live() {
             return Ok(());
@@ -61,33 +65,31 @@ impl<'a> Body<'a> {
         let carriers =
             (0..pending.len()).map(|index| self.carrier(&pending, &chosen, index)).collect::<Result<Vec<_>, _>>()?;
         let operands = pending.iter().zip(&chosen).zip(&carriers);
-        let operands =
+        let mut operands: Vec<_> =
             operands.map(|((operand, chosen), &carrier)| self.assembly_operand(operand, chosen, carrier)).collect();
-
-        // A jump that leaves a guard's scope takes a detour.
-        let targets: Vec<_> = source.labels.iter().map(|&label| self.label_target(label)).collect();
-        let labels: Vec<_> =
-            targets.iter().map(|&target| self.direct_label(target).unwrap_or_else(|| self.build.label())).collect();
+        if direct.is_none() {
+            let constraint = Constraint::General { zero: false };
+            operands.push(ir::AssemblyOperand { constraint, ty: I32, input: None, output: true, early_clobber: false });
+        }
+        let reported = direct.is_none().then_some(pending.len() as u8);
         self.build.assembly(InlineAssembly {
             template,
-            lines: source.lines.clone(),
             basic: source.basic,
-            volatile: source.volatile || output_count == 0,
+            volatile: source.volatile || output_count == 0 || !targets.is_empty(),
             operands,
-            labels: labels.clone(),
+            labels: direct.unwrap_or_default(),
             clobbers: source.clobbers.clone(),
+            lines: source.lines.clone(),
             position,
         });
+        let reported = reported.map(|number| self.build.result(I32, number));
         self.store_outputs(&pending[..output_count], &chosen, &carriers);
-        let done = self.build.label();
-        for (target, detour) in targets.into_iter().zip(labels) {
-            if self.direct_label(target).is_none() {
-                self.build.jump(done);
-                self.build.place(detour);
-                self.jump(target);
-            }
+        for (number, (target, reported)) in (1..).zip(targets.into_iter().zip(reported.into_iter().cycle())) {
+            let next = self.build.label();
+            self.build.branch(Condition::NotEqual, I32, reported, Operand::small(number), next);
+            self.jump(target);
+            self.build.place(next);
         }
-        self.build.place(done);
         Ok(())
     }
 
@@ -96,35 +98,6 @@ impl<'a> Body<'a> {
         let labels = source.labels.iter().map(|&label| self.tree.labels[label].name);
         let mut names = source.operands.iter().map(|operand| operand.name).chain(labels);
         names.position(|candidate| candidate.is_some_and(|candidate| self.unit.names.get(candidate) == name))
-    }
-
-    /// The text with names replaced by numbers, and with the instructions that fetch flag outputs.
-    fn template(&self, source: &Assembly, operands: &[Pending<'_>]) -> Result<Vec<u8>, String> {
-        if source.basic {
-            return Ok(source.template.clone());
-        }
-        let (mut text, mut rest) = (Vec::new(), &source.template[..]);
-        while let Some(percent) = rest.find_byte(b'%') {
-            let has_modifier = rest.get(percent + 1).is_some_and(|&next| next.is_ascii_alphabetic() || next == b'%');
-            let (copied, after) = rest.split_at(percent + 1 + usize::from(has_modifier));
-            text.extend_from_slice(copied);
-            rest = after;
-            if let Some(named) = after.strip_prefix(b"[").filter(|_| !copied.ends_with(b"%%")) {
-                let (name, after) = named.split_once_str("]").ok_or("an operand's name lacks its `]`")?;
-                let number = self
-                    .operand_named(source, name)
-                    .ok_or_else(|| format!("no operand is named `{}`", name.as_bstr()))?;
-                text.extend_from_slice(number.to_string().as_bytes());
-                rest = after;
-            }
-        }
-        text.extend_from_slice(rest);
-        for (number, operand) in operands.iter().enumerate() {
-            if let Some(condition) = operand.constraints.flag {
-                text.extend_from_slice(format!("\n\tcset %x{number}, {condition}").as_bytes());
-            }
-        }
-        Ok(text)
     }
 
     /// Each operand's constraint, and whether it is clobbered early.
@@ -202,6 +175,10 @@ impl<'a> Body<'a> {
             _ => id,
         };
         let ExprKind::Local(local) = self.tree[id].kind else { return None };
+        self.register_name(local)
+    }
+
+    pub(super) fn register_name(&self, local: LocalId) -> Option<String> {
         let ExprKind::String(name) = self.tree[self.tree.locals[local].register?].kind else { return None };
         Some(self.tree.strings[name.range()].to_str_lossy().trim_matches(['\0', '%', '#']).to_ascii_lowercase())
     }

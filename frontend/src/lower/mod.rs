@@ -28,6 +28,7 @@ mod scope;
 mod stack;
 mod statement;
 mod symbols;
+mod template;
 mod value;
 mod vector;
 

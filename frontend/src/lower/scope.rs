@@ -83,10 +83,28 @@ impl Body<'_> {
         if let Some(elements) = elements {
             self.initialize_elements(place, local.ty, elements);
             self.propagate_constant(id, place);
+        } else if local.register.is_some() {
+            self.read_frame_register(id, place);
         }
         if let Some(cleanup) = local.cleanup {
             self.frame.guards.push(Guard { local: id, exit: GuardExit::Cleanup(cleanup) });
         }
+    }
+
+    /// Programs read the stack pointer and its kin by declaring a register variable without a value.
+    #[cold]
+    fn read_frame_register(&mut self, id: LocalId, place: Place) {
+        let ty = self.tree.locals[id].ty;
+        let intrinsic = match self.register_name(id).as_deref() {
+            _ if !matches!(self.repr(ty), Repr::Integer(_)) => return,
+            Some("sp") => Intrinsic::StackSave,
+            Some("x29" | "fp") => Intrinsic::FrameAddress,
+            Some("x30" | "lr") => Intrinsic::ReturnAddress,
+            _ => return,
+        };
+        let value = self.build.intrinsic(intrinsic, I64, &[]);
+        let value = self.convert(value.into(), Type::UNSIGNED_LONG, ty);
+        self.store(place, ty, value);
     }
 
     /// Lets a small constant stand for a variable that was just set to it and is never assigned.

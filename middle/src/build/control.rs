@@ -181,6 +181,17 @@ impl Builder {
         symbol
     }
 
+    /// Gives an address to the labels that have a symbol, but lie in code that was left out.
+    pub(super) fn place_omitted_labels(&mut self) {
+        for index in 0..self.function.label_symbols.len() {
+            let (label, _) = self.function.label_symbols[index];
+            if self.labels[label.index()].placed.is_none() {
+                self.emit_label(label);
+                self.trap();
+            }
+        }
+    }
+
     pub fn jump_indirect(&mut self, address: Operand) {
         self.end_path(Inst::JumpIndirect(address));
     }

@@ -92,6 +92,7 @@ impl Builder {
     pub fn finish(&mut self) -> &mut Function {
         debug_assert_eq!(self.scope, Self::FUNCTION_SCOPE, "a scope is still open");
         self.return_nothing();
+        self.place_omitted_labels();
         if self.needs_sweep || self.revived.iter().any(|label| self.labels[label.index()].uses == 0) {
             self.sweep();
         }

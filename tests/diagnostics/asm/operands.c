@@ -14,6 +14,4 @@ void wrong(int n, __int128 wide) {
     __asm__("" : "=r,r"(n) : "r"(n));                   //! asm-operand
     __asm__("" : "=@ccxx"(n));                          //! asm-operand
     __asm__("%[missing]" : : "r"(n));                   //! asm-operand
-    __asm__ goto("" : "=r"(n) : : : out);               //! asm-operand
-out:;
 }

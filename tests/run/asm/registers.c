@@ -27,6 +27,22 @@ negative:
     return -1;
 }
 
+static int count_down(int n) {
+    int doubled;
+    __asm__ goto("lsl %w1, %w0, #1\n\tsubs %w0, %w0, #1\n\tb.eq %l3\n\tb.mi %l[negative]" : "+r"(n), "=&r"(doubled) : : "cc" : zero, negative);
+    return n + doubled;
+zero:
+    return 100 + n + doubled;
+negative:
+    return 200 + n + doubled;
+}
+
+static int stack_is_near(void) {
+    register char *stack __asm__("sp");
+    char local;
+    return (unsigned long)(&local - stack) < 4096;
+}
+
 static inline __attribute__((always_inline)) int absolute(int n) {
     __asm__("tbz %w0, #31, .Lpositive%=\n\tneg %w0, %w0\n.Lpositive%=:" : "+r"(n));
     return n;
@@ -39,5 +55,7 @@ int main(void) {
     for (int i = -1; i < 2; i++) total = total * 10 + survive(i, 2.0) + classify(i);
     SHOW(total);
     SHOW(absolute(-4) + absolute(total));
+    for (int i = 0; i < 3; i++) SHOW(count_down(i));
+    SHOW(stack_is_near());
     __asm__("nop");
 }

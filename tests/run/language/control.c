@@ -79,6 +79,8 @@ int main(void) {
         mix(chosen), mix((a && b) + (b || c)), mix((total = c) ? total : -a);
     }
     show_digest("conditions");
+    SHOW(1 ? total : ({ __label__ here; here: (long)&&here; }));
+    if (0) while (total) total = ({ __label__ here; here: &&here != 0; });
     if (0) never_called();
     if (sizeof(int) == 3 && total) never_defined();
 }
