@@ -1,5 +1,6 @@
 // Each volatile access happens exactly once, and at its own width: the accesses fault, and the handler counts them.
 // Expected values are Clang's, which follows AAPCS64 for bit-fields.
+// flags: --sysroot
 #include <signal.h>
 #include <sys/mman.h>
 #include <ucontext.h>
