@@ -146,7 +146,8 @@ impl Types {
             let align = type_align.max(member.align);
             return (round(free, align), align);
         }
-        let packed = member.packed || rules.packed;
+        // Under `#pragma pack`, only the pragma limits a bit-field's alignment.
+        let packed = (member.packed || rules.packed) && (member.width.is_none() || rules.max_align.is_none());
         let cap = |align: u32| rules.max_align.map_or(align, |most| align.min(most));
         let align = cap(member.align.max(if packed { 1 } else { type_align }));
         let Some(width) = member.width else { return (round(free, align), align) };
