@@ -12,6 +12,12 @@ INLINE REAL moderate_hypot(REAL big, REAL small)
 
 REAL NAME(hypot)(REAL x, REAL y)
 {
+    if (sizeof(REAL) < sizeof(double)) {
+        /* double has precision and range to spare. */
+        double sum = FMA(x, x, (double)y * y);
+        if (exponent_field(sum) < FIELD(255))
+            return SQRT(sum);
+    }
     BITS a = magnitude_of(x), b = magnitude_of(y), larger = a > b ? a : b, smaller = a > b ? b : a;
     REAL big = real_of(larger), small = real_of(smaller);
     if ((unsigned)(larger >> FRACTION_WIDTH) - (BIAS - BIAS / 4) < BIAS / 2)
