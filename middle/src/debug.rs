@@ -83,7 +83,11 @@ pub enum Storage {
     None,
     Variable(Variable),
     /// Two halves of `bytes` each.
-    Pair { low: Variable, high: Variable, bytes: u8 },
+    Pair {
+        low: Variable,
+        high: Variable,
+        bytes: u8,
+    },
     Slot(Slot, i32),
     /// At an offset from the address in a variable.
     Indirect(Variable, i32),
@@ -151,16 +155,47 @@ pub struct Global {
 #[derive(Clone, Debug)]
 pub enum Type {
     Void,
-    Base { name: Text, encoding: Encoding, size: u64 },
+    Base {
+        name: Text,
+        encoding: Encoding,
+        size: u64,
+    },
     Pointer(TypeId),
     Qualified(Qualifier, TypeId),
-    Alias { name: Text, position: Position, ty: TypeId },
-    Array { element: TypeId, length: Length },
-    Vector { element: TypeId, lanes: u32 },
+    Alias {
+        name: Text,
+        position: Position,
+        ty: TypeId,
+    },
+    Array {
+        element: TypeId,
+        length: Length,
+    },
+    Vector {
+        element: TypeId,
+        lanes: u32,
+    },
     /// `size` is `None` where the members are unknown.
-    Record { name: Text, position: Position, is_union: bool, size: Option<u64>, members: Vec<Member> },
-    Enumeration { name: Text, position: Position, underlying: TypeId, size: u64, values: Vec<(Text, i128)> },
-    Function { result: TypeId, parameters: Vec<TypeId>, prototyped: bool, variadic: bool },
+    Record {
+        name: Text,
+        position: Position,
+        is_union: bool,
+        size: Option<u64>,
+        members: Vec<Member>,
+    },
+    Enumeration {
+        name: Text,
+        position: Position,
+        underlying: TypeId,
+        size: u64,
+        values: Vec<(Text, i128)>,
+    },
+    Function {
+        result: TypeId,
+        parameters: Vec<TypeId>,
+        prototyped: bool,
+        variadic: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]

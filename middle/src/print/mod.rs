@@ -90,7 +90,7 @@ impl Printer {
     }
 }
 
-/// `@name`. The names of local symbols may repeat or be empty, so they carry the symbol's number.
+/// `@name`. A private symbol has no name, and goes by its number.
 fn name(symbols: &Symbols, symbol: Symbol) -> impl Display {
     fmt::from_fn(move |out| {
         let (name, data) = (symbols.name(symbol), &symbols[symbol]);
@@ -99,7 +99,7 @@ fn name(symbols: &Symbols, symbol: Symbol) -> impl Display {
         } else {
             write!(out, "@\"{}\"", name.escape_ascii())?;
         }
-        if data.linkage == Linkage::Private || data.linkage == Linkage::Internal && data.kind != SymbolKind::Function {
+        if data.linkage == Linkage::Private {
             write!(out, ".{}", symbol.as_u32())?;
         }
         Ok(())

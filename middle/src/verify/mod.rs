@@ -4,6 +4,8 @@
 
 mod dominators;
 mod operations;
+#[cfg(test)]
+mod tests;
 
 use cranelift_entity::EntityRef;
 
