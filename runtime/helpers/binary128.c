@@ -4,21 +4,18 @@
 #define INFINITY_BITS ((uint128)0x7fff << 112)
 #define QUIET_NAN_BITS (INFINITY_BITS | (uint128)1 << 111)
 
-static long double invalid_operation(void)
-{
+static long double invalid_operation(void) {
     raise_exceptions(FE_INVALID);
     return quad_from_bits(QUIET_NAN_BITS);
 }
 
 /* Chooses as the hardware does: a signalling NaN before a quiet one, then the first operand. */
-static long double propagate_nan(const struct number *a, const struct number *b)
-{
+static long double propagate_nan(const struct number *a, const struct number *b) {
     bool b_outranks = b->kind == NOT_A_NUMBER && (a->significand & ~b->significand & QUIET_BIT);
     return __mcc_pack_quad(a->kind != NOT_A_NUMBER || b_outranks ? b : a);
 }
 
-static long double add(long double x, long double y, bool subtract)
-{
+static long double add(long double x, long double y, bool subtract) {
     struct number a, b;
     __mcc_unpack_quad(&a, x);
     __mcc_unpack_quad(&b, y);
@@ -44,23 +41,19 @@ static long double add(long double x, long double y, bool subtract)
     return __mcc_pack_quad(large);
 }
 
-long double __addtf3(long double x, long double y)
-{
+long double __addtf3(long double x, long double y) {
     return add(x, y, false);
 }
 
-long double __subtf3(long double x, long double y)
-{
+long double __subtf3(long double x, long double y) {
     return add(x, y, true);
 }
 
-long double __negtf2(long double x)
-{
+long double __negtf2(long double x) {
     return quad_from_bits(quad_bits(x) ^ TOP_BIT);
 }
 
-long double __multf3(long double x, long double y)
-{
+long double __multf3(long double x, long double y) {
     struct number a, b;
     __mcc_unpack_quad(&a, x);
     __mcc_unpack_quad(&b, y);
@@ -79,8 +72,7 @@ long double __multf3(long double x, long double y)
     return __mcc_pack_quad(&a);
 }
 
-long double __divtf3(long double x, long double y)
-{
+long double __divtf3(long double x, long double y) {
     struct number a, b;
     __mcc_unpack_quad(&a, x);
     __mcc_unpack_quad(&b, y);
@@ -106,14 +98,12 @@ long double __divtf3(long double x, long double y)
 
 enum { UNORDERED = 2 };
 
-INLINE bool is_signalling(uint128 magnitude)
-{
+INLINE bool is_signalling(uint128 magnitude) {
     return magnitude > INFINITY_BITS && magnitude < QUIET_NAN_BITS;
 }
 
 /* -1, 0, 1 or UNORDERED. An ordering comparison objects to any NaN, a quiet one only to a signalling NaN. */
-static int compare(long double x, long double y, bool quiet)
-{
+static int compare(long double x, long double y, bool quiet) {
     uint128 a = quad_bits(x), b = quad_bits(y);
     uint128 a_size = a & ~TOP_BIT, b_size = b & ~TOP_BIT;
     if (a_size > INFINITY_BITS || b_size > INFINITY_BITS) {
@@ -127,37 +117,30 @@ static int compare(long double x, long double y, bool quiet)
 
 /* Each result is compared with zero by the operator in the routine's name. */
 
-int __eqtf2(long double x, long double y)
-{
+int __eqtf2(long double x, long double y) {
     return compare(x, y, true) != 0;
 }
 
-int __netf2(long double x, long double y)
-{
+int __netf2(long double x, long double y) {
     return __eqtf2(x, y);
 }
 
-int __lttf2(long double x, long double y)
-{
+int __lttf2(long double x, long double y) {
     return compare(x, y, false);
 }
 
-int __letf2(long double x, long double y)
-{
+int __letf2(long double x, long double y) {
     return compare(x, y, false);
 }
 
-int __gttf2(long double x, long double y)
-{
+int __gttf2(long double x, long double y) {
     return -compare(y, x, false);
 }
 
-int __getf2(long double x, long double y)
-{
+int __getf2(long double x, long double y) {
     return -compare(y, x, false);
 }
 
-int __unordtf2(long double x, long double y)
-{
+int __unordtf2(long double x, long double y) {
     return compare(x, y, true) == UNORDERED;
 }

@@ -1,7 +1,6 @@
 /* Makes freshly written instructions visible; Arm ARM, "Concurrent modification and execution of instructions". */
 
-void __clear_cache(void *start, void *end)
-{
+void __clear_cache(void *start, void *end) {
     /* CTR_EL0 gives each cache's smallest line as log2 of its words. */
     unsigned long cache_type;
     __asm__ volatile("mrs %0, ctr_el0" : "=r"(cache_type));

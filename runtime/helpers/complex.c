@@ -21,12 +21,10 @@
 
 /* double has the range and precision to spare for float. */
 
-_Complex float __mulsc3(float a, float b, float c, float d)
-{
+_Complex float __mulsc3(float a, float b, float c, float d) {
     return __muldc3(a, b, c, d);
 }
 
-_Complex float __divsc3(float a, float b, float c, float d)
-{
+_Complex float __divsc3(float a, float b, float c, float d) {
     return __divdc3(a, b, c, d);
 }

@@ -6,15 +6,13 @@
 #define INFINITE ((REAL)__builtin_inff())
 
 /* One part of the direction in which a value points: for an infinite value only infinite parts count. */
-static REAL SUFFIXED(direction)(REAL part, bool value_is_infinite)
-{
+static REAL SUFFIXED(direction)(REAL part, bool value_is_infinite) {
     if (value_is_infinite || __builtin_isnan(part))
         return WITH_SIGN(__builtin_isinf(part) ? 1 : 0, part);
     return part;
 }
 
-_Complex REAL NAME(mul)(REAL a, REAL b, REAL c, REAL d)
-{
+_Complex REAL NAME(mul)(REAL a, REAL b, REAL c, REAL d) {
     REAL real = a * c - b * d, imaginary = a * d + b * c;
     if (!__builtin_isnan(real) || !__builtin_isnan(imaginary))
         return __builtin_complex(real, imaginary);
@@ -32,8 +30,7 @@ _Complex REAL NAME(mul)(REAL a, REAL b, REAL c, REAL d)
 }
 
 /* A power of two that moves a value away from the ends of the range. */
-static REAL SUFFIXED(safe_scale)(REAL real, REAL imaginary)
-{
+static REAL SUFFIXED(safe_scale)(REAL real, REAL imaginary) {
     REAL size = MAGNITUDE(real) / 2 + MAGNITUDE(imaginary) / 2;
     if (__builtin_isgreater(size, LIMIT(MAX) / 4))
         return 0.25;
@@ -41,16 +38,14 @@ static REAL SUFFIXED(safe_scale)(REAL real, REAL imaginary)
 }
 
 /* Smith's method, for |c| >= |d|: dividing through by c forms no square that could overflow. */
-static REAL SUFFIXED(quotient_part)(REAL a, REAL b, REAL c, REAL d)
-{
+static REAL SUFFIXED(quotient_part)(REAL a, REAL b, REAL c, REAL d) {
     REAL ratio = d / c;
-    bool ratio_underflows = d != 0 && __builtin_isless(MAGNITUDE(ratio), LIMIT(MIN)) &&
-                            __builtin_isgreaterequal(MAGNITUDE(c), 1);
+    bool ratio_underflows =
+        d != 0 && __builtin_isless(MAGNITUDE(ratio), LIMIT(MIN)) && __builtin_isgreaterequal(MAGNITUDE(c), 1);
     return (ratio_underflows ? MULTIPLY_ADD(b / c, d, a) : MULTIPLY_ADD(b, ratio, a)) / MULTIPLY_ADD(d, ratio, c);
 }
 
-_Complex REAL NAME(div)(REAL a, REAL b, REAL c, REAL d)
-{
+_Complex REAL NAME(div)(REAL a, REAL b, REAL c, REAL d) {
     REAL upper = SUFFIXED(safe_scale)(a, b), lower = SUFFIXED(safe_scale)(c, d);
     REAL p = a * upper, q = b * upper, r = c * lower, s = d * lower;
     bool turned = __builtin_isless(MAGNITUDE(c), MAGNITUDE(d));

@@ -2,9 +2,18 @@
    Names use GCC's modes: hf, sf, df and tf are floats of 16 to 128 bits; si, di and ti integers of 32 to 128. */
 #include "soft_float.h"
 
-typedef union { _Float16 value; unsigned short bits; } hf_union;
-typedef union { float value; unsigned bits; } sf_union;
-typedef union { double value; unsigned long bits; } df_union;
+typedef union {
+    _Float16 value;
+    unsigned short bits;
+} hf_union;
+typedef union {
+    float value;
+    unsigned bits;
+} sf_union;
+typedef union {
+    double value;
+    unsigned long bits;
+} df_union;
 typedef union quad tf_union;
 
 #define hf_FORMAT BINARY16
@@ -16,8 +25,7 @@ typedef union quad tf_union;
 #define UNPACK(mode, number, x) __mcc_unpack(number, (mode##_union){.value = x}.bits, mode##_FORMAT)
 #define PACK(mode, number) (mode##_union){.bits = __mcc_pack(number, mode##_FORMAT)}.value
 
-static void from_integer(struct number *number, uint128 value, bool negative)
-{
+static void from_integer(struct number *number, uint128 value, bool negative) {
     number->significand = negative ? -value : value;
     number->exponent = 127;
     number->kind = value ? FINITE : ZERO;
@@ -25,8 +33,7 @@ static void from_integer(struct number *number, uint128 value, bool negative)
 }
 
 /* Truncates. Like the hardware, saturates what is out of range and turns NaN into zero. */
-static uint128 to_integer(const struct number *number, int width, bool is_signed)
-{
+static uint128 to_integer(const struct number *number, int width, bool is_signed) {
     uint128 limit = ~(uint128)0 >> (128 - width + is_signed);
     if (number->negative)
         limit = is_signed ? limit + 1 : 0;
@@ -49,37 +56,34 @@ static uint128 to_integer(const struct number *number, int width, bool is_signed
 }
 
 #define FLOAT_TO_FLOAT(name, from, to) \
-    TYPE(to) name(TYPE(from) x)        \
-    {                                  \
+    TYPE(to) name(TYPE(from) x) {      \
         struct number number;          \
         UNPACK(from, &number, x);      \
         return PACK(to, &number);      \
     }
 
-#define FLOAT_TO_INTEGER(name, from, Integer)                             \
-    Integer name(TYPE(from) x)                                            \
-    {                                                                     \
-        struct number number;                                             \
-        UNPACK(from, &number, x);                                         \
-        return to_integer(&number, 8 * sizeof(Integer), (Integer)-1 < 1); \
+#define FLOAT_TO_INTEGER(name, from, Integer)                               \
+    Integer name(TYPE(from) x) {                                            \
+        struct number number;                                               \
+        UNPACK(from, &number, x);                                           \
+        return to_integer(&number, 8 * sizeof(Integer), (Integer) - 1 < 1); \
     }
 
 #define INTEGER_TO_FLOAT(name, Integer, to)   \
-    TYPE(to) name(Integer x)                  \
-    {                                         \
+    TYPE(to) name(Integer x) {                \
         struct number number;                 \
         from_integer(&number, x, x < 1 && x); \
         return PACK(to, &number);             \
     }
 
-#define WITH_LONG_DOUBLE(mode)                      \
-    FLOAT_TO_FLOAT(__extend##mode##tf2, mode, tf)   \
+#define WITH_LONG_DOUBLE(mode)                    \
+    FLOAT_TO_FLOAT(__extend##mode##tf2, mode, tf) \
     FLOAT_TO_FLOAT(__trunctf##mode##2, tf, mode)
 
-#define WITH_INTEGER(mode, integer_mode, Integer)                              \
-    FLOAT_TO_INTEGER(__fix##mode##integer_mode, mode, Integer)                 \
-    FLOAT_TO_INTEGER(__fixuns##mode##integer_mode, mode, unsigned Integer)     \
-    INTEGER_TO_FLOAT(__float##integer_mode##mode, Integer, mode)               \
+#define WITH_INTEGER(mode, integer_mode, Integer)                          \
+    FLOAT_TO_INTEGER(__fix##mode##integer_mode, mode, Integer)             \
+    FLOAT_TO_INTEGER(__fixuns##mode##integer_mode, mode, unsigned Integer) \
+    INTEGER_TO_FLOAT(__float##integer_mode##mode, Integer, mode)           \
     INTEGER_TO_FLOAT(__floatun##integer_mode##mode, unsigned Integer, mode)
 
 WITH_LONG_DOUBLE(hf)

@@ -1,8 +1,7 @@
 /* Unpacking and rounding, for every binary format. */
 #include "soft_float.h"
 
-void __mcc_unpack(struct number *number, uint128 bits, int width, int fraction_width)
-{
+void __mcc_unpack(struct number *number, uint128 bits, int width, int fraction_width) {
     int exponent_width = width - 1 - fraction_width;
     int top_field = (1 << exponent_width) - 1;
     bits <<= 128 - width;
@@ -26,8 +25,7 @@ void __mcc_unpack(struct number *number, uint128 bits, int width, int fraction_w
     number->significand = fraction;
 }
 
-static uint128 round_magnitude(const struct number *number, int exponent_width, int fraction_width)
-{
+static uint128 round_magnitude(const struct number *number, int exponent_width, int fraction_width) {
     int shift = leading_zeros(number->significand);
     uint128 significand = number->significand << shift;
     int top_field = (1 << exponent_width) - 1;
@@ -56,8 +54,7 @@ static uint128 round_magnitude(const struct number *number, int exponent_width, 
     return magnitude;
 }
 
-uint128 __mcc_pack(const struct number *number, int width, int fraction_width)
-{
+uint128 __mcc_pack(const struct number *number, int width, int fraction_width) {
     int exponent_width = width - 1 - fraction_width;
     uint128 sign = (uint128)number->negative << (width - 1);
     if (number->kind == FINITE)
@@ -73,8 +70,7 @@ uint128 __mcc_pack(const struct number *number, int width, int fraction_width)
     return infinity | (number->significand | QUIET_BIT) >> (127 - fraction_width);
 }
 
-void __mcc_unpack_quad(struct number *number, long double value)
-{
+void __mcc_unpack_quad(struct number *number, long double value) {
     uint128 bits = quad_bits(value);
     unsigned head = bits >> 112, field = head & 0x7fff;
     if (field - 1 >= 0x7ffe) {
@@ -87,8 +83,7 @@ void __mcc_unpack_quad(struct number *number, long double value)
     number->negative = head >> 15;
 }
 
-long double __mcc_pack_quad(const struct number *number)
-{
+long double __mcc_pack_quad(const struct number *number) {
     uint128 significand = number->significand;
     unsigned long high = significand >> 64, low = significand;
     if (number->kind == FINITE && high) {

@@ -35,22 +35,19 @@ void __mcc_unpack(struct number *number, uint128 bits, int width, int fraction_w
 uint128 __mcc_pack(const struct number *number, int width, int fraction_width);
 
 /* Whether a magnitude is to be incremented, given the bits dropped from it, aligned to the top of a word. */
-INLINE bool rounds_away(int mode, bool negative, bool odd, unsigned long dropped)
-{
+INLINE bool rounds_away(int mode, bool negative, bool odd, unsigned long dropped) {
     if (mode == FE_TONEAREST)
         return dropped > (1UL << 63) - odd;
     return dropped && mode == (negative ? FE_DOWNWARD : FE_UPWARD);
 }
 
-INLINE int leading_zeros(uint128 value)
-{
+INLINE int leading_zeros(uint128 value) {
     unsigned long high = value >> 64;
     return high ? __builtin_clzl(high) : 64 + __builtin_clzl((unsigned long)value);
 }
 
 /* Shifts right by any count, and sets the last bit if anything is lost. */
-INLINE uint128 shift_sticky(uint128 value, int count)
-{
+INLINE uint128 shift_sticky(uint128 value, int count) {
     if (count >= 128)
         return value != 0;
     uint128 kept = value >> count;
@@ -58,8 +55,7 @@ INLINE uint128 shift_sticky(uint128 value, int count)
 }
 
 /* The high half of a product; the low half is a * b. */
-INLINE uint128 multiply_high(uint128 a, uint128 b)
-{
+INLINE uint128 multiply_high(uint128 a, uint128 b) {
     unsigned long a_high = a >> 64, a_low = a, b_high = b >> 64, b_low = b;
     uint128 first = (uint128)a_high * b_low + ((uint128)a_low * b_low >> 64);
     uint128 second = (uint128)a_low * b_high + (unsigned long)first;
@@ -74,13 +70,11 @@ union quad {
     uint128 bits;
 };
 
-INLINE uint128 quad_bits(long double value)
-{
+INLINE uint128 quad_bits(long double value) {
     return (union quad){.value = value}.bits;
 }
 
-INLINE long double quad_from_bits(uint128 bits)
-{
+INLINE long double quad_from_bits(uint128 bits) {
     return (union quad){.bits = bits}.value;
 }
 

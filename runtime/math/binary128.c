@@ -5,8 +5,7 @@
 /* A rounding mode beside those of <fenv.h>. */
 enum { TIES_AWAY = 1 };
 
-static long double round_to_whole(long double x, int mode)
-{
+static long double round_to_whole(long double x, int mode) {
     struct number number;
     __mcc_unpack_quad(&number, x);
     if (number.kind == FINITE && number.exponent < 112) {
@@ -22,32 +21,42 @@ static long double round_to_whole(long double x, int mode)
     return __mcc_pack_quad(&number);
 }
 
-long double floorl(long double x) { return round_to_whole(x, FE_DOWNWARD); }
-long double ceill(long double x) { return round_to_whole(x, FE_UPWARD); }
-long double truncl(long double x) { return round_to_whole(x, FE_TOWARDZERO); }
-long double roundl(long double x) { return round_to_whole(x, TIES_AWAY); }
-long double nearbyintl(long double x) { return round_to_whole(x, rounding_mode()); }
+long double floorl(long double x) {
+    return round_to_whole(x, FE_DOWNWARD);
+}
 
-long double rintl(long double x)
-{
+long double ceill(long double x) {
+    return round_to_whole(x, FE_UPWARD);
+}
+
+long double truncl(long double x) {
+    return round_to_whole(x, FE_TOWARDZERO);
+}
+
+long double roundl(long double x) {
+    return round_to_whole(x, TIES_AWAY);
+}
+
+long double nearbyintl(long double x) {
+    return round_to_whole(x, rounding_mode());
+}
+
+long double rintl(long double x) {
     long double whole = nearbyintl(x);
     if (islessgreater(whole, x))
         raise_exceptions(FE_INEXACT);
     return whole;
 }
 
-long double fminl(long double x, long double y)
-{
+long double fminl(long double x, long double y) {
     return isnan(x) || isless(y, x) || (y == x && signbit(y)) ? y : x;
 }
 
-long double fmaxl(long double x, long double y)
-{
+long double fmaxl(long double x, long double y) {
     return isnan(x) || isgreater(y, x) || (y == x && signbit(x)) ? y : x;
 }
 
-long double sqrtl(long double x)
-{
+long double sqrtl(long double x) {
     if (isless(x, 0))
         return __mcc_domain_error(0);
     struct number number;
@@ -79,8 +88,7 @@ struct wide {
 };
 
 /* Raises the exponent, keeping a sticky last bit. */
-static void align(struct wide *term, int exponent)
-{
+static void align(struct wide *term, int exponent) {
     int count = exponent - term->exponent;
     term->exponent = exponent;
     if (count >= 128) {
@@ -92,8 +100,7 @@ static void align(struct wide *term, int exponent)
     }
 }
 
-long double fmal(long double x, long double y, long double z)
-{
+long double fmal(long double x, long double y, long double z) {
     struct number a, b, c;
     __mcc_unpack_quad(&a, x);
     __mcc_unpack_quad(&b, y);
@@ -114,8 +121,8 @@ long double fmal(long double x, long double y, long double z)
     const struct wide *large = product_is_larger ? &product : &addend, *small = product_is_larger ? &addend : &product;
     bool opposed = large->negative != small->negative;
     uint128 low = opposed ? large->low - small->low : large->low + small->low;
-    uint128 high = opposed ? large->high - small->high - (low > large->low)
-                           : large->high + small->high + (low < large->low);
+    uint128 high =
+        opposed ? large->high - small->high - (low > large->low) : large->high + small->high + (low < large->low);
     if (!high && !low)
         return z - z;
 

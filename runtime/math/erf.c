@@ -2,22 +2,19 @@
 #include "internal.h"
 
 /* erf(x) / x, for |x| below 1. */
-static pair erf_ratio(double x)
-{
+static pair erf_ratio(double x) {
     return __mcc_pair_polynomial(__mcc_erf_table.near_zero, 13, 3, exact_product(x, x));
 }
 
 /* erfc(x) / 2^*exponent, for x from 1/2 to 28. */
-static pair scaled_erfc(double x, int *exponent)
-{
+static pair scaled_erfc(double x, int *exponent) {
     const double *piece = __mcc_erf_table.pieces[(to_bits(x) >> 50) - (FIELD(-1) << 2)];
     pair smooth = __mcc_pair_polynomial(piece + 1, 15, 2, PAIR(x - piece[0], 0));
     return __mcc_pair_multiply(smooth, __mcc_pair_exp(exact_product(-x, x), exponent));
 }
 
 /* whole - erfc(x), for x from 1/2. */
-static double less_erfc(double whole, double x)
-{
+static double less_erfc(double whole, double x) {
     if (x > 6)
         return whole;
     int exponent;
@@ -27,8 +24,7 @@ static double less_erfc(double whole, double x)
     return difference.high + FMA(-scale, value.low, difference.low);
 }
 
-double erf(double x)
-{
+double erf(double x) {
     if (isnan(x))
         return x + x;
     if (ABS(x) >= 1)
@@ -40,8 +36,7 @@ double erf(double x)
     return FMA(x, ratio.high, x * ratio.low);
 }
 
-double erfc(double x)
-{
+double erfc(double x) {
     if (isnan(x))
         return x + x;
     if (ABS(x) < 0.5)

@@ -1,8 +1,7 @@
 /* Results outside the range or the domain. As in glibc, underflow sets errno only when nothing is left. */
 #include "internal.h"
 
-double __mcc_domain_error(double x)
-{
+double __mcc_domain_error(double x) {
     if (isnan(x))
         return x + x;
     errno = EDOM;
@@ -10,15 +9,13 @@ double __mcc_domain_error(double x)
     return NAN;
 }
 
-double __mcc_pole_error(double sign)
-{
+double __mcc_pole_error(double sign) {
     errno = ERANGE;
     raise_exceptions(FE_DIVBYZERO);
     return WITH_SIGN(INFINITY, sign);
 }
 
-double __mcc_scale(double value, int exponent)
-{
+double __mcc_scale(double value, int exponent) {
     exponent = exponent > 1500 ? 1500 : exponent < -1500 ? -1500 : exponent;
     /* Only the second product rounds. */
     double result = value * power_of_two(exponent / 2) * power_of_two(exponent - exponent / 2);
@@ -27,8 +24,7 @@ double __mcc_scale(double value, int exponent)
     return result;
 }
 
-float __mcc_narrow(double result)
-{
+float __mcc_narrow(double result) {
     float narrow = result;
     if (narrow != result && (narrow == 0 || isinf(narrow)))
         errno = ERANGE;

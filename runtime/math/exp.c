@@ -1,8 +1,7 @@
 /* Exponentials. */
 #include "exp_kernel.h"
 
-pair __mcc_pair_exp(pair x, int *exponent)
-{
+pair __mcc_pair_exp(pair x, int *exponent) {
     const struct exp_table *table = &__mcc_exp_table;
     double steps = NEAREST(x.high * table->inverse_step);
     long k = steps;
@@ -11,8 +10,7 @@ pair __mcc_pair_exp(pair x, int *exponent)
     return ordered_sum(power[0], FMA(power[0], exp_remainder(table, x.high, x.low, steps), power[1]));
 }
 
-double __mcc_extreme_exp(double x, double low, double sign)
-{
+double __mcc_extreme_exp(double x, double low, double sign) {
     if (ABS(x) > 1000)
         return x > 0 ? OVERFLOW(sign) : UNDERFLOW(sign);
     int exponent;
@@ -21,8 +19,7 @@ double __mcc_extreme_exp(double x, double low, double sign)
 }
 
 /* exp(x * (factor + factor_low)), for any x. */
-static double extreme_power(double x, double factor, double factor_low)
-{
+static double extreme_power(double x, double factor, double factor_low) {
     if (!isfinite(x))
         return x == -INFINITY ? 0 : x + x;
     if (ABS(x) > 2000)
@@ -31,15 +28,13 @@ static double extreme_power(double x, double factor, double factor_low)
     return __mcc_extreme_exp(product, FMA(x, factor_low, FMA(x, factor, -product)), 1);
 }
 
-double exp(double x)
-{
+double exp(double x) {
     if (exponent_field(x) >= FIELD(9))
         return extreme_power(x, 1, 0);
     return moderate_exp(x, 0);
 }
 
-static double power_of_base(double x, const double log_base[2])
-{
+static double power_of_base(double x, const double log_base[2]) {
     double factor = log_base[0], factor_low = log_base[1];
     if (exponent_field(x) >= FIELD(7))
         return extreme_power(x, factor, factor_low);
@@ -47,18 +42,15 @@ static double power_of_base(double x, const double log_base[2])
     return moderate_exp(product, FMA(x, factor_low, FMA(x, factor, -product)));
 }
 
-double exp2(double x)
-{
+double exp2(double x) {
     return power_of_base(x, __mcc_exp_table.log_two);
 }
 
-double exp10(double x)
-{
+double exp10(double x) {
     return power_of_base(x, __mcc_exp_table.log_ten);
 }
 
-pair __mcc_pair_expm1(double x)
-{
+pair __mcc_pair_expm1(double x) {
     const struct exp_table *table = &__mcc_exp_table;
     if (ABS(x) < 0.0625)
         return ordered_sum(x, x * x * POLYNOMIAL(table->wide_tail, x));
@@ -69,8 +61,7 @@ pair __mcc_pair_expm1(double x)
     return ordered_sum(difference.high, FMA(value.low, scale, difference.low));
 }
 
-double expm1(double x)
-{
+double expm1(double x) {
     if (exponent_field(x) < FIELD(-54))
         return x;
     if (exponent_field(x) >= FIELD(6))
@@ -78,17 +69,14 @@ double expm1(double x)
     return __mcc_pair_expm1(x).high;
 }
 
-float expf(float x)
-{
+float expf(float x) {
     return exponent_field(x) < FIELD(6) ? (float)rough_exp(x) : __mcc_narrow(exp(x));
 }
 
-float exp2f(float x)
-{
+float exp2f(float x) {
     return exponent_field(x) < FIELD(6) ? (float)rough_exp(x * __mcc_exp_table.log_two[0]) : __mcc_narrow(exp2(x));
 }
 
-float exp10f(float x)
-{
+float exp10f(float x) {
     return exponent_field(x) < FIELD(5) ? (float)rough_exp(x * __mcc_exp_table.log_ten[0]) : __mcc_narrow(exp10(x));
 }

@@ -4,15 +4,13 @@
 #include "internal.h"
 
 /* exp(r) - 1. The first product and difference are exact. */
-INLINE double exp_remainder(const struct exp_table *table, double x, double low, double steps)
-{
+INLINE double exp_remainder(const struct exp_table *table, double x, double low, double steps) {
     double r = FMA(-steps, table->step[0], x) + FMA(-steps, table->step[1], low);
     return FMA(r * r, POLYNOMIAL(table->tail, r), r);
 }
 
 /* exp(x + low), for |x| below 512 and |low| below 2^-14. */
-INLINE double moderate_exp(double x, double low)
-{
+INLINE double moderate_exp(double x, double low) {
     const struct exp_table *table = &__mcc_exp_table;
     double steps = NEAREST(x * table->inverse_step);
     long k = steps;
@@ -22,8 +20,7 @@ INLINE double moderate_exp(double x, double low)
 }
 
 /* exp(x) to 2^-36, for |x| below 512. */
-INLINE double rough_exp(double x)
-{
+INLINE double rough_exp(double x) {
     const struct exp_table *table = &__mcc_exp_table;
     double steps = NEAREST(x * table->inverse_step);
     long k = steps;

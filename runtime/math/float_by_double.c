@@ -1,12 +1,16 @@
 /* The float functions that are simply computed in double. */
 #include "internal.h"
 
-#define IN_DOUBLE(name) \
-    float name##f(float x) { return name(x); }
+#define IN_DOUBLE(name)      \
+    float name##f(float x) { \
+        return name(x);      \
+    }
 
 /* For those whose result can leave float's range. */
-#define IN_DOUBLE_CHECKED(name) \
-    float name##f(float x) { return __mcc_narrow(name(x)); }
+#define IN_DOUBLE_CHECKED(name)       \
+    float name##f(float x) {          \
+        return __mcc_narrow(name(x)); \
+    }
 
 IN_DOUBLE(tan)
 IN_DOUBLE(tanh)

@@ -8,8 +8,7 @@ int signgam;
 /* Below here, reflection is quicker than the recurrence, and lgamma is near zero at no double. */
 #define REFLECTION_LIMIT (-20)
 
-static pair stirling(double x)
-{
+static pair stirling(double x) {
     const struct gamma_table *table = &__mcc_gamma_table;
     /* (x - 1/2) (log(x) - 1) - 1/2 + log(2 pi)/2 + series */
     pair factor = __mcc_pair_add(__mcc_pair_log(PAIR(x, 0)), PAIR(-1, 0));
@@ -19,22 +18,19 @@ static pair stirling(double x)
     return __mcc_pair_add(__mcc_pair_multiply(ordered_sum(x, -0.5), factor), rest);
 }
 
-static pair log_magnitude(pair x)
-{
+static pair log_magnitude(pair x) {
     return __mcc_pair_log(x.high < 0 ? negated(x) : x);
 }
 
 /* gamma(x) gamma(-x) = -pi / (x sin(pi x)) */
-static pair reflection(double x)
-{
+static pair reflection(double x) {
     const double *log_pi = __mcc_gamma_table.log_pi;
     pair divisor = __mcc_pair_add(log_magnitude(__mcc_pair_multiply(__mcc_pair_sinpi(x), PAIR(x, 0))), stirling(-x));
     return __mcc_pair_add(PAIR(log_pi[0], log_pi[1]), negated(divisor));
 }
 
 /* gamma(x + 1) = x gamma(x) leads to gamma(2 + t), with |t| at most 1/2. */
-static pair recurrence(double x)
-{
+static pair recurrence(double x) {
     int whole = NEAREST(x);
     double t = x - whole;
     pair product = PAIR(1, 0);
@@ -46,8 +42,7 @@ static pair recurrence(double x)
 }
 
 /* log |gamma(x)|, away from the poles, for x below 2^1000. */
-static pair log_gamma(double x)
-{
+static pair log_gamma(double x) {
     if (x >= STIRLING_LIMIT)
         return stirling(x);
     if (x < REFLECTION_LIMIT)
@@ -62,18 +57,15 @@ static pair log_gamma(double x)
     return recurrence(x);
 }
 
-INLINE bool is_pole(double x)
-{
+INLINE bool is_pole(double x) {
     return x <= 0 && __builtin_floor(x) == x;
 }
 
-INLINE int gamma_sign(double x)
-{
+INLINE int gamma_sign(double x) {
     return x < 0 && (long)__builtin_floor(x) & 1 ? -1 : 1;
 }
 
-double lgamma_r(double x, int *sign)
-{
+double lgamma_r(double x, int *sign) {
     *sign = x == 0 && signbit(x) ? -1 : 1;
     if (!isfinite(x))
         return x * x;
@@ -89,18 +81,15 @@ double lgamma_r(double x, int *sign)
     return log_gamma(x).high;
 }
 
-double lgamma(double x)
-{
+double lgamma(double x) {
     return lgamma_r(x, &signgam);
 }
 
-float lgammaf_r(float x, int *sign)
-{
+float lgammaf_r(float x, int *sign) {
     return __mcc_narrow(lgamma_r(x, sign));
 }
 
-double tgamma(double x)
-{
+double tgamma(double x) {
     if (isnan(x) || x == INFINITY)
         return x + x;
     if (is_pole(x))

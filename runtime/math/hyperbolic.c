@@ -2,8 +2,7 @@
 #include "internal.h"
 
 /* exp(|x|) / 2 with the given sign, for |x| from 32, where exp(-|x|) no longer matters. */
-static double half_exp(double x, double sign)
-{
+static double half_exp(double x, double sign) {
     if (!isfinite(x))
         return ABS(x) * sign;
     int exponent;
@@ -12,15 +11,13 @@ static double half_exp(double x, double sign)
 }
 
 /* (a + a_low) / (b + offset), for a normal pair b. */
-INLINE pair divide_by_sum(double a, double a_low, pair b, double offset)
-{
+INLINE pair divide_by_sum(double a, double a_low, pair b, double offset) {
     pair divisor = exact_sum(b.high, offset);
     double quotient = a / divisor.high;
     return PAIR(quotient, FMA(-quotient, divisor.low + b.low, FMA(-quotient, divisor.high, a) + a_low) / divisor.high);
 }
 
-double sinh(double x)
-{
+double sinh(double x) {
     if (exponent_field(x) < FIELD(-27))
         return x;
     if (exponent_field(x) >= FIELD(5))
@@ -31,8 +28,7 @@ double sinh(double x)
     return WITH_SIGN(0.5, x) * (sum + (e.high - sum + ratio.high + (e.low + ratio.low)));
 }
 
-double cosh(double x)
-{
+double cosh(double x) {
     if (exponent_field(x) >= FIELD(5))
         return half_exp(x, 1);
     int exponent;
@@ -43,8 +39,7 @@ double cosh(double x)
     return sum + (up - sum + down + (up_low + down_low));
 }
 
-double tanh(double x)
-{
+double tanh(double x) {
     if (exponent_field(x) < FIELD(-27))
         return x;
     if (exponent_field(x) >= FIELD(5))
@@ -54,8 +49,7 @@ double tanh(double x)
 }
 
 /* log(x + sqrt(x^2 + offset)), for positive finite x. */
-static double area(double x, double offset)
-{
+static double area(double x, double offset) {
     if (x > 0x1p32) {
         const double *log_two = __mcc_exp_table.log_two;
         return __mcc_pair_add(__mcc_pair_log(PAIR(x, 0)), PAIR(log_two[0], log_two[1])).high;
@@ -64,22 +58,19 @@ static double area(double x, double offset)
     return __mcc_pair_log(__mcc_pair_add(root, PAIR(x, 0))).high;
 }
 
-double asinh(double x)
-{
+double asinh(double x) {
     if (exponent_field(x) < FIELD(-27))
         return x;
     return isfinite(x) ? WITH_SIGN(area(ABS(x), 1), x) : x + x;
 }
 
-double acosh(double x)
-{
+double acosh(double x) {
     if (!isgreaterequal(x, 1))
         return __mcc_domain_error(x);
     return x == 1 ? 0 : isinf(x) ? x : area(x, -1);
 }
 
-double atanh(double x)
-{
+double atanh(double x) {
     if (exponent_field(x) < FIELD(-27))
         return x;
     if (exponent_field(x) >= FIELD(0))

@@ -25,13 +25,11 @@ union double_bits {
     unsigned long bits;
 };
 
-INLINE unsigned long to_bits(double value)
-{
+INLINE unsigned long to_bits(double value) {
     return (union double_bits){.value = value}.bits;
 }
 
-INLINE double from_bits(unsigned long bits)
-{
+INLINE double from_bits(unsigned long bits) {
     return (union double_bits){.bits = bits}.value;
 }
 
@@ -40,21 +38,21 @@ INLINE double from_bits(unsigned long bits)
 /* The exponent field of 2^power. */
 #define FIELD(power) (1023 + (power))
 
-INLINE unsigned exponent_field(double value)
-{
+INLINE unsigned exponent_field(double value) {
     return to_bits(value) >> 52 & 0x7ff;
 }
 
-INLINE double power_of_two(long exponent)
-{
+INLINE double power_of_two(long exponent) {
     return from_bits((unsigned long)FIELD(exponent) << 52);
 }
 
 #define COUNT(array) (int)(sizeof(array) / sizeof *(array))
 
 /* Horner's rule, unrolled for an array of 2 to 8 coefficients. */
-#define POLYNOMIAL(c, x) HORNER(c, x, 0, HORNER(c, x, 1, HORNER(c, x, 2, HORNER(c, x, 3, HORNER(c, x, 4, \
-    HORNER(c, x, 5, HORNER(c, x, 6, (c)[7])))))))
+#define POLYNOMIAL(c, x) \
+    HORNER(              \
+        c, x, 0,         \
+        HORNER(c, x, 1, HORNER(c, x, 2, HORNER(c, x, 3, HORNER(c, x, 4, HORNER(c, x, 5, HORNER(c, x, 6, (c)[7])))))))
 #define HORNER(c, x, index, rest) __builtin_choose_expr(COUNT(c) > index + 1, FMA(rest, x, (c)[index]), (c)[index])
 
 /* The unevaluated sum high + low. It is normal if low is at most about an ulp of high. */
@@ -65,26 +63,22 @@ typedef struct {
 #define PAIR(high, low) ((pair){high, low})
 
 /* a + b exactly, given that a is a multiple of b's ulp (as when |a| >= |b|). */
-INLINE pair ordered_sum(double a, double b)
-{
+INLINE pair ordered_sum(double a, double b) {
     double sum = a + b;
     return PAIR(sum, a - sum + b);
 }
 
-INLINE pair exact_sum(double a, double b)
-{
+INLINE pair exact_sum(double a, double b) {
     double sum = a + b, b_part = sum - a;
     return PAIR(sum, (a - (sum - b_part)) + (b - b_part));
 }
 
-INLINE pair exact_product(double a, double b)
-{
+INLINE pair exact_product(double a, double b) {
     double product = a * b;
     return PAIR(product, FMA(a, b, -product));
 }
 
-INLINE pair negated(pair a)
-{
+INLINE pair negated(pair a) {
     return PAIR(-a.high, -a.low);
 }
 

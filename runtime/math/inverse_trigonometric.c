@@ -3,8 +3,7 @@
 #include "internal.h"
 
 /* The angle of (x + x_low, |y| + y_low) with y's sign, for a larger coordinate between 2^-800 and 2^800. */
-static double angle(double y, double y_low, double x, double x_low)
-{
+static double angle(double y, double y_low, double x, double x_low) {
     const struct arctangent_table *table = &__mcc_arctangent_table;
     /* The result is quarters * pi/2 + direction * atan(rise / run). */
     double rise = ABS(y), rise_low = y_low, run = x, run_low = x_low, quarters = 0, direction = 1;
@@ -35,16 +34,14 @@ static double angle(double y, double y_low, double x, double x_low)
     return WITH_SIGN(high + low, y);
 }
 
-double atan(double x)
-{
+double atan(double x) {
     if (exponent_field(x) - FIELD(-27) < 27 + 64)
         return angle(x, 0, 1, 0);
     return isgreater(ABS(x), 1) ? WITH_SIGN(M_PI_2, x) : x + x * 0;
 }
 
 /* For coordinates that are zero, tiny, huge or not finite: C17 F.10.1.4. */
-static double extreme_atan2(double y, double x)
-{
+static double extreme_atan2(double y, double x) {
     if (isnan(x) || isnan(y))
         return x + y;
     if (isinf(x) || isinf(y))
@@ -60,22 +57,19 @@ static double extreme_atan2(double y, double x)
     return angle(y * scale, 0, x * scale, 0);
 }
 
-double atan2(double y, double x)
-{
+double atan2(double y, double x) {
     if (exponent_field(x) - FIELD(-400) < 800 && exponent_field(y) - FIELD(-400) < 800)
         return angle(y, 0, x, 0);
     return extreme_atan2(y, x);
 }
 
 /* What sqrt(1 - x^2) exceeds its approximation `root` by. */
-INLINE double root_error(double x, double root)
-{
+INLINE double root_error(double x, double root) {
     double square = x * x, rest = 1 - square;
     return (FMA(-root, root, rest) + FMA(-x, x, square) + (1 - rest - square)) / (root + root);
 }
 
-double asin(double x)
-{
+double asin(double x) {
     if (exponent_field(x) >= FIELD(0))
         return ABS(x) == 1 ? WITH_SIGN(M_PI_2, x) : __mcc_domain_error(x);
     if (exponent_field(x) < FIELD(-27))
@@ -84,8 +78,7 @@ double asin(double x)
     return angle(x, 0, root, root_error(x, root));
 }
 
-double acos(double x)
-{
+double acos(double x) {
     if (exponent_field(x) >= FIELD(0))
         return x == 1 ? 0 : x == -1 ? M_PI : __mcc_domain_error(x);
     double root = SQRT(FMA(-x, x, 1));
@@ -93,8 +86,7 @@ double acos(double x)
 }
 
 /* The same method without low parts, good to 2^-43; for finite coordinates that are not both zero. */
-static float float_angle(double y, double x)
-{
+static float float_angle(double y, double x) {
     const struct arctangent_table *table = &__mcc_arctangent_table;
     double rise = __builtin_fmin(ABS(y), ABS(x)), run = __builtin_fmax(ABS(y), ABS(x));
     double tangent = rise / run, steps = NEAREST(tangent * 64), slope = steps * 0x1p-6;
@@ -107,26 +99,22 @@ static float float_angle(double y, double x)
     return WITH_SIGN(result, y);
 }
 
-float atanf(float x)
-{
+float atanf(float x) {
     return isfinite(x) ? float_angle(x, 1) : (float)atan(x);
 }
 
-float atan2f(float y, float x)
-{
+float atan2f(float y, float x) {
     if (exponent_field(x) - FIELD(-60) < 120 && exponent_field(y) - FIELD(-60) < 120)
         return float_angle(y, x);
     return __mcc_narrow(atan2(y, x));
 }
 
-float asinf(float x)
-{
+float asinf(float x) {
     double wide = x;
     return exponent_field(wide) < FIELD(0) ? float_angle(wide, SQRT(FMA(-wide, wide, 1))) : (float)asin(wide);
 }
 
-float acosf(float x)
-{
+float acosf(float x) {
     double wide = x;
     return exponent_field(wide) < FIELD(0) ? float_angle(SQRT(FMA(-wide, wide, 1)), wide) : (float)acos(wide);
 }

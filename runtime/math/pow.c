@@ -2,14 +2,12 @@
 #include "exp_kernel.h"
 #include "log_kernel.h"
 
-INLINE bool is_whole(double y)
-{
+INLINE bool is_whole(double y) {
     return __builtin_trunc(y) == y;
 }
 
 /* For a base that is not positive and normal, or an exponent from 2^64 up: C17 F.10.4.4. */
-static double unusual_pow(double x, double y)
-{
+static double unusual_pow(double x, double y) {
     if (y == 0 || x == 1)
         return 1;
     if (isnan(x) || isnan(y))
@@ -36,8 +34,7 @@ static double unusual_pow(double x, double y)
     return __mcc_extreme_exp(exponent.high, exponent.low, sign);
 }
 
-double pow(double x, double y)
-{
+double pow(double x, double y) {
     unsigned long bits = to_bits(x);
     if (!is_positive_normal(bits) || exponent_field(y) >= FIELD(64))
         return unusual_pow(x, y);
@@ -48,8 +45,7 @@ double pow(double x, double y)
     return moderate_exp(high, low);
 }
 
-float powf(float x, float y)
-{
+float powf(float x, float y) {
     unsigned long bits = to_bits(x);
     if (is_positive_normal(bits) && isfinite(y)) {
         double exponent = y * rough_log(bits);

@@ -1,20 +1,29 @@
 /* The algebraic complex functions, with the special cases of C17 G.6. */
 #include <complex.h>
 
-REAL NAME(creal)(REAL complex z) { return __real__ z; }
-REAL NAME(cimag)(REAL complex z) { return __imag__ z; }
-REAL NAME(cabs)(REAL complex z) { return NAME(hypot)(__real__ z, __imag__ z); }
-REAL complex NAME(conj)(REAL complex z) { return __builtin_complex(__real__ z, -__imag__ z); }
+REAL NAME(creal)(REAL complex z) {
+    return __real__ z;
+}
 
-REAL complex NAME(cproj)(REAL complex z)
-{
+REAL NAME(cimag)(REAL complex z) {
+    return __imag__ z;
+}
+
+REAL NAME(cabs)(REAL complex z) {
+    return NAME(hypot)(__real__ z, __imag__ z);
+}
+
+REAL complex NAME(conj)(REAL complex z) {
+    return __builtin_complex(__real__ z, -__imag__ z);
+}
+
+REAL complex NAME(cproj)(REAL complex z) {
     if (isinf(__real__ z) || isinf(__imag__ z))
         return __builtin_complex((REAL)INFINITY, SIGNED_AS(0, __imag__ z));
     return z;
 }
 
-REAL complex NAME(csqrt)(REAL complex z)
-{
+REAL complex NAME(csqrt)(REAL complex z) {
     REAL x = __real__ z, y = __imag__ z;
     if (isinf(y))
         return __builtin_complex(MAGNITUDE(y), y);

@@ -18,53 +18,44 @@ union representation {
     BITS bits;
 };
 
-INLINE BITS bits_of(REAL value)
-{
+INLINE BITS bits_of(REAL value) {
     return (union representation){.value = value}.bits;
 }
 
-INLINE REAL real_of(BITS bits)
-{
+INLINE REAL real_of(BITS bits) {
     return (union representation){.bits = bits}.value;
 }
 
-INLINE BITS magnitude_of(REAL value)
-{
+INLINE BITS magnitude_of(REAL value) {
     return bits_of(value) & ~SIGN_BIT;
 }
 
-INLINE bool is_finite_nonzero(BITS magnitude)
-{
+INLINE bool is_finite_nonzero(BITS magnitude) {
     return magnitude - 1 < INFINITY_BITS - 1;
 }
 
-INLINE REAL two_to(int exponent)
-{
+INLINE REAL two_to(int exponent) {
     return real_of((BITS)(exponent + BIAS) << FRACTION_WIDTH);
 }
 
 /* How far to shift a nonzero significand left to bring its first bit to LEADING_BIT. */
-INLINE int shortfall(BITS significand)
-{
+INLINE int shortfall(BITS significand) {
     return sizeof(BITS) > 8 ? leading_zeros(significand) - (127 - FRACTION_WIDTH)
                             : __builtin_clzl(significand) - (63 - FRACTION_WIDTH);
 }
 
 /* The exponent of a finite nonzero magnitude, as if subnormals were normal. */
-INLINE int exponent_of(BITS magnitude)
-{
+INLINE int exponent_of(BITS magnitude) {
     return magnitude >= LEADING_BIT ? (int)(magnitude >> FRACTION_WIDTH) - BIAS : 1 - BIAS - shortfall(magnitude);
 }
 
 /* The significand that goes with it, LEADING_BIT included. */
-INLINE BITS significand_of(BITS magnitude)
-{
+INLINE BITS significand_of(BITS magnitude) {
     return magnitude >= LEADING_BIT ? (magnitude & (LEADING_BIT - 1)) | LEADING_BIT : magnitude << shortfall(magnitude);
 }
 
 /* significand * 2^(exponent - FRACTION_WIDTH), for an exponent that does not make it subnormal. */
-INLINE BITS assemble(BITS significand, int exponent)
-{
+INLINE BITS assemble(BITS significand, int exponent) {
     return ((BITS)(exponent + BIAS - 1) << FRACTION_WIDTH) + significand;
 }
 

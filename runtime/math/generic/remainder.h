@@ -1,7 +1,6 @@
 /* Remainders, which are always exact. */
 
-REAL NAME(fmod)(REAL x, REAL y)
-{
+REAL NAME(fmod)(REAL x, REAL y) {
     BITS bits = bits_of(x), dividend = bits & ~SIGN_BIT, divisor = magnitude_of(y);
     if (dividend >= INFINITY_BITS || divisor - 1 >= INFINITY_BITS)
         return isunordered(x, y) ? x + y : (REAL)__mcc_domain_error(0);
@@ -25,8 +24,7 @@ REAL NAME(fmod)(REAL x, REAL y)
     return real_of((bits & SIGN_BIT) | rest);
 }
 
-REAL NAME(remquo)(REAL x, REAL y, int *quotient)
-{
+REAL NAME(remquo)(REAL x, REAL y, int *quotient) {
     *quotient = 0;
     if (!isfinite(x) || !is_finite_nonzero(magnitude_of(y)))
         return NAME(fmod)(x, y);
@@ -52,13 +50,11 @@ REAL NAME(remquo)(REAL x, REAL y, int *quotient)
     return rest == 0 ? SIGNED_AS(0, x) : signbit(x) ? -rest : rest;
 }
 
-REAL NAME(remainder)(REAL x, REAL y)
-{
+REAL NAME(remainder)(REAL x, REAL y) {
     int quotient;
     return NAME(remquo)(x, y, &quotient);
 }
 
-REAL NAME(drem)(REAL x, REAL y)
-{
+REAL NAME(drem)(REAL x, REAL y) {
     return NAME(remainder)(x, y);
 }

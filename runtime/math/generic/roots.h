@@ -1,8 +1,7 @@
 /* hypot and cbrt: an estimate, then one Newton step whose residual is computed without rounding. */
 
 /* For big >= small, with squares that neither overflow nor lose their low halves. */
-INLINE REAL moderate_hypot(REAL big, REAL small)
-{
+INLINE REAL moderate_hypot(REAL big, REAL small) {
     REAL big_square = big * big, root = BUILTIN(sqrt)(BUILTIN(fma)(small, small, big_square));
     REAL root_square = root * root;
     REAL residual = BUILTIN(fma)(small, small, big_square - root_square) +
@@ -10,8 +9,7 @@ INLINE REAL moderate_hypot(REAL big, REAL small)
     return root + residual / (root + root);
 }
 
-REAL NAME(hypot)(REAL x, REAL y)
-{
+REAL NAME(hypot)(REAL x, REAL y) {
     if (sizeof(REAL) < sizeof(double)) {
         /* double has precision and range to spare. */
         double sum = FMA(x, x, (double)y * y);
@@ -33,8 +31,7 @@ REAL NAME(hypot)(REAL x, REAL y)
     return NAME(scalbn)(moderate_hypot(real_of(assemble(significand_of(larger), 0)), scaled_small), exponent);
 }
 
-REAL NAME(cbrt)(REAL x)
-{
+REAL NAME(cbrt)(REAL x) {
     BITS magnitude = magnitude_of(x);
     if (!is_finite_nonzero(magnitude))
         return x + x;
