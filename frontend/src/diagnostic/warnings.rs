@@ -38,12 +38,13 @@ catalogue! {
         "incompatible-pointer-types" "int-conversion" "return-mismatch";
     Required: "builtin-macro-redefined" "compare-distinct-pointer-types" "discarded-qualifiers" "endif-labels"
         "escape-out-of-range" "excess-initializers" "extra-tokens" "invalid-pp-token" "macro-redefined"
-        "missing-whitespace" "unknown-escape-sequence" "variadic-macro-name";
+        "missing-whitespace" "main" "empty-declaration" "pointer-integer-compare" "static-in-inline" "undefined-internal"
+        "unknown-escape-sequence" "variadic-macro-name";
     Always: "attribute-warning" "attributes" "builtin-declaration-mismatch" "cpp" "deprecated-declarations"
         "div-by-zero" "format" "format-extra-args" "implicitly-unsigned-literal" "int-to-pointer-cast" "multichar"
         "overflow" "pointer-to-int-cast" "pragma-message" "pragma-once-outside-header" "pragmas" "return-local-addr"
         "return-type" "shift-count-negative" "shift-count-overflow" "sizeof-array-argument" "unused-result" "varargs";
-    All: "address" "array-bounds" "char-subscripts" "main" "missing-braces" "parentheses" "pointer-sign" "switch"
+    All: "address" "array-bounds" "char-subscripts" "missing-braces" "parentheses" "pointer-sign" "switch"
         "uninitialized" "unknown-pragmas" "unused-but-set-variable" "unused-function" "unused-label"
         "unused-local-typedefs" "unused-value" "unused-variable";
     Extra: "empty-body" "ignored-qualifiers" "implicit-fallthrough" "missing-field-initializers" "override-init"

@@ -109,7 +109,13 @@ impl Sema<'_> {
             (Class::Integer { .. }, Class::Integer { .. }) | (Class::Error, _) | (_, Class::Error) => None,
             (_, Class::Pointer) if self.is_null_pointer_constant(value) => None,
             _ if to == Type::NULL_POINTER => Some(errors::incompatible_types),
-            (Class::Pointer, Class::Pointer) => self.pointer_complaint(from, to),
+            (Class::Pointer, Class::Pointer) => {
+                let is_function = |pointer| types.pointee(pointer).is_some_and(|ty| types.class(ty) == Class::Function);
+                if is_function(from) && self.points_to_void(to) || is_function(to) && self.points_to_void(from) {
+                    self.pedantic(self.position_of(value), "converting between `void *` and a pointer to a function");
+                }
+                self.pointer_complaint(from, to)
+            }
             (Class::Pointer, Class::Integer { .. }) if types.underlying(to) == Type::BOOL => None,
             _ if from == Type::NULL_POINTER => Some(errors::incompatible_types),
             (Class::Pointer, Class::Integer { .. }) | (Class::Integer { .. }, Class::Pointer) => {

@@ -126,6 +126,7 @@ impl Sema<'_> {
         let object_words = Words::THREAD_LOCAL | Words::CONSTEXPR | Words::ALIGNAS;
         let place = match storage {
             Storage::Typedef if words.intersects(object_words | Words::FUNCTION) => "a typedef",
+            Storage::Typedef if self.is_in_for_declaration() => "the declaration in a `for`",
             Storage::Typedef => return,
             _ if is_function && (words.intersects(object_words | Words::AUTO) || storage == Storage::Register) => {
                 "a function"

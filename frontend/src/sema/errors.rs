@@ -164,6 +164,9 @@ errors! {
 warnings! {
     not_iso(what) "pedantic": "ISO C does not allow {what}", "an extension";
     float_too_large(ty) "overflow": "this constant is too large for `{ty}`", "it becomes infinity";
+    constant_overflow(ty) "overflow": "this constant expression overflows `{ty}`", "the result wraps around";
+    inline_main() "main": "`main` cannot be `inline`", "declared here";
+    static_in_inline(name) "static-in-inline": "an inline definition cannot use the `static` name `{name}`", "used here";
     implicitly_unsigned() "implicitly-unsigned-literal": "this constant is too large for a signed type", "so it is unsigned";
     deprecated(name) "deprecated-declarations": "`{name}` is deprecated", "used here";
     implicit_function(name) "implicit-function-declaration": "the function `{name}` is not declared", "called here";
@@ -189,7 +192,7 @@ warnings! {
     assignment_as_condition() "parentheses": "this condition is an assignment", "write `==`, or add parentheses";
     return_without_value(ty) "return-mismatch": "this function must return `{ty}`", "no value here";
     return_with_value() "return-mismatch": "this function returns `void`", "a value here";
-    declares_nothing() "missing-declarations": "this declaration declares nothing", "here";
+    declares_nothing() "empty-declaration": "this declaration declares nothing", "here";
     static_never_defined(name) "undefined-internal": "the `static` function `{name}` is used but never defined", "declared here";
     excess_initializer(ty) "excess-initializers": "too many initializers for `{ty}`", "this one is dropped";
     string_too_long(ty) "excess-initializers": "this string is too long for `{ty}`", "its end is dropped";

@@ -144,6 +144,21 @@ pub fn binary(op: BinaryOp, class: Class, left: u128, right: u128) -> Option<u12
     Some(wrap(class, exact))
 }
 
+/// Whether signed arithmetic leaves its type's range.
+pub fn overflows(op: BinaryOp, class: Class, operands: [u128; 2]) -> bool {
+    let ([left, right], Class::Integer { signed: true, .. }) = (operands.map(|value| value as i128), class) else {
+        return false;
+    };
+    let exact = match op {
+        BinaryOp::Add => left.checked_add(right),
+        BinaryOp::Sub => left.checked_sub(right),
+        BinaryOp::Mul => left.checked_mul(right),
+        BinaryOp::Div => left.checked_div(right),
+        _ => return false,
+    };
+    exact.is_none_or(|exact| wrap(class, exact as u128) != exact as u128)
+}
+
 fn float_binary<F: Float>(op: BinaryOp, left: F, right: F) -> Option<u128> {
     let result = match op {
         BinaryOp::Add => left + right,

@@ -11,7 +11,7 @@ use super::{Sema, errors};
 use crate::options::Standard;
 use crate::token::Name;
 use crate::tree::{ExprId, Global, GlobalFlags as Flags, GlobalId, LibraryFunction, RareAttributes};
-use crate::types::{Class, Length, Type, TypeKind};
+use crate::types::{Class, Length, Qualifiers, Type, TypeKind};
 
 #[derive(Default)]
 pub struct Globals {
@@ -19,6 +19,8 @@ pub struct Globals {
     from_blocks: FxHashMap<Name, GlobalId>,
     /// Each alias with its target's symbol name, which may be defined later.
     pub aliases: Vec<(GlobalId, Vec<u8>)>,
+    /// Each use of a `static` name in a function that may remain an inline definition (6.7.4p3).
+    statics_in_inline: Vec<(GlobalId, Name, Position)>,
 }
 
 /// Functions that return twice without saying so.
@@ -110,6 +112,11 @@ impl Sema<'_> {
         if !matches!(self.scopes.lookup_innermost(name).map(|one| one.meaning), Some(Meaning::Global(same)) if same == id)
         {
             self.bind_once(name, Meaning::Global(id), position);
+        }
+        if is_block_static && !ty.is(Qualifiers::CONST) {
+            self.note_static_use(name, position);
+        } else if specifiers.words.contains(Words::INLINE) && !is_internal && self.spelling(name) == b"main" {
+            self.report(errors::inline_main(position));
         }
         if is_block_static && self.unit.types.is_variably_modified(ty) {
             self.guard_scope(name, ty, position);
@@ -213,6 +220,14 @@ impl Sema<'_> {
         flags.set(Flags::INLINE_ONLY, inline_only && !flags.contains(Flags::INTERNAL));
     }
 
+    /// For a name with internal linkage, or a modifiable static in a block.
+    pub(super) fn note_static_use(&mut self, name: Name, position: Position) {
+        let is_inline_only = |&id: &GlobalId| self.unit.globals[id].flags.contains(Flags::INLINE_ONLY);
+        if let Some(function) = self.current_function().filter(is_inline_only) {
+            self.globals.statics_in_inline.push((function, name, position));
+        }
+    }
+
     fn apply_attributes(&mut self, id: GlobalId, attributes: Gathered, mut label: Option<Vec<u8>>, position: Position) {
         let mut flags = attributes.flags;
         match attributes.alias.map(|target| self.required_string(target)) {
@@ -266,6 +281,11 @@ impl Sema<'_> {
     /// What only the end of the unit settles.
     pub(super) fn finish_globals(&mut self) {
         self.resolve_aliases();
+        for (function, name, position) in std::mem::take(&mut self.globals.statics_in_inline) {
+            if self.unit.globals[function].flags.contains(Flags::INLINE_ONLY) {
+                self.report(errors::static_in_inline(position, self.text(name)));
+            }
+        }
         for id in self.unit.globals.keys() {
             let Global { name: Some(name), ty, flags, position, .. } = self.unit.globals[id] else { continue };
             let types = &mut self.unit.types;

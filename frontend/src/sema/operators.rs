@@ -58,9 +58,17 @@ impl Sema<'_> {
         if let (Some(one), Some(other)) = (self.folded_value(left), self.folded_value(right))
             && let Some(result) = fold::binary(op, self.unit.types.class(ty), one, other)
         {
+            self.check_overflow(op, ty, [one, other], position);
             return self.folded(result, ty, position);
         }
         self.expr(ExprKind::Binary { op, left, right }, ty, position)
+    }
+
+    /// A constant expression must stay in its type's range (6.6p4).
+    pub(super) fn check_overflow(&mut self, op: BinaryOp, ty: Type, operands: [u128; 2], position: Position) {
+        if fold::overflows(op, self.unit.types.class(ty), operands) && !self.options.language.wrapping {
+            self.value_warnings.push((self.tree.exprs.next_key(), errors::constant_overflow(position, self.spell(ty))));
+        }
     }
 
     /// The type in which an arithmetic operation on two values is done; `None` where it is not allowed.

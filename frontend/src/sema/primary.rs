@@ -45,7 +45,11 @@ impl Sema<'_> {
     pub(super) fn global_reference(&mut self, id: GlobalId, position: Position) -> ExprId {
         let global = &mut self.unit.globals[id];
         global.flags |= GlobalFlags::USED;
-        let ty = global.ty;
+        let (ty, linkage) = (global.ty, global.flags & (GlobalFlags::INTERNAL | GlobalFlags::BLOCK_SCOPE));
+        if let (GlobalFlags::INTERNAL, Some(name)) = (linkage, global.name) {
+            self.note_static_use(name, position);
+        }
+        let global = &self.unit.globals[id];
         if let (Some(name), Some(reason)) = (global.name, global.rare.as_ref().and_then(|rare| rare.deprecated.clone()))
         {
             let warning = errors::deprecated(position, self.text(name));

@@ -6,7 +6,7 @@ use super::{Sema, TypeName, errors, fold};
 use crate::parse::keyword::Keyword;
 use crate::parse::terminal::Lexeme;
 use crate::token::TokenKind;
-use crate::tree::{ExprId, ExprKind, UnaryOp};
+use crate::tree::{BinaryOp, ExprId, ExprKind, UnaryOp};
 use crate::types::{Class, Type};
 
 impl Sema<'_> {
@@ -39,6 +39,9 @@ impl Sema<'_> {
     pub(super) fn unary(&mut self, op: UnaryOp, value: ExprId, position: Position) -> ExprId {
         let operand = if op == UnaryOp::LogicalNot { value } else { self.promote(value) };
         let ty = if op == UnaryOp::LogicalNot { Type::INT } else { self.type_of(operand) };
+        if let (UnaryOp::Negate, Some(constant)) = (op, self.folded_value(operand)) {
+            self.check_overflow(BinaryOp::Sub, ty, [0, constant], position);
+        }
         match self.folded_value(operand) {
             Some(constant) => self.folded(fold::unary(op, self.class_of(operand), constant), ty, position),
             None => self.expr(ExprKind::Unary { op, operand }, ty, position),
