@@ -102,7 +102,7 @@ impl<'s, 'a> Input<'s, 'a> {
                     Keyword::None if sema.scopes.is_typedef(name) => Terminal::TypedefName,
                     Keyword::None => Terminal::Identifier,
                     Keyword::Extension => {
-                        sema.in_extension = true;
+                        sema.extension = Some(self.peek(sema, 0).position);
                         continue;
                     }
                     Keyword::Atomic | Keyword::Enum | Keyword::Attribute => self.keyword_in_context(sema, lexeme),

@@ -14,7 +14,8 @@ impl Input<'_, '_> {
     pub(super) fn recover(&mut self, expected: &[String]) -> bool {
         let sema = &mut *self.sema.borrow_mut();
         // What followed a resumed block, such as `else`, has lost its statement.
-        if !sema.just_closed_resumed_block(self.previous.position) {
+        let is_orphan = sema.just_closed_resumed_block(self.previous.position);
+        if !is_orphan {
             let diagnostic = self.describe(sema, expected);
             sema.report(diagnostic);
         }
@@ -22,7 +23,9 @@ impl Input<'_, '_> {
         if self.current.terminal == Terminal::End || sema.has_too_many_errors() {
             return false;
         }
-        self.skip_statement(sema, blocks);
+        if !is_orphan || self.current.terminal != Terminal::Else {
+            self.skip_statement(sema, blocks);
+        }
         self.resumes = blocks;
         self.depth = blocks;
         self.current.terminal = Terminal::Semicolon;

@@ -1,4 +1,4 @@
-//! Initialisers and compound literals (C17 6.7.9, 6.5.2.5).
+//! Initialisers (C17 6.7.9).
 //!
 //! Values arrive one at a time. A stack of levels tracks the current object: one for each pair of braces, written or
 //! elided. Each value becomes a step at a bit offset; designators may put steps out of order, which is mended at the end.
@@ -7,13 +7,11 @@ use cranelift_entity::packed_option::PackedOption;
 use mcc_middle::Position;
 
 use super::assign::Purpose;
-use super::evaluate::Object;
-use super::specifiers::{Storage, Words};
-use super::{Mark, Sema, TypeName, errors};
+use super::contents::Object;
+use super::specifiers::Words;
+use super::{Mark, Sema, errors};
 use crate::parse::terminal::Lexeme;
-use crate::tree::{
-    Element, ExprId, ExprKind, GlobalFlags, GlobalId, List, LocalFlags, LocalId, StaticDefinition, StmtKind,
-};
+use crate::tree::{Element, ExprId, ExprKind, GlobalId, List, LocalId, StaticDefinition, StmtKind};
 use crate::types::{BitField, Class, Field, Length, Qualifiers, Type, TypeKind};
 
 /// A `const` object is remembered for other initialisers to read only where it has at most this many elements.
@@ -31,7 +29,7 @@ pub enum Target {
 
 #[derive(Clone, Copy)]
 pub struct Initializer {
-    target: Target,
+    pub(super) target: Target,
     ty: Type,
     pub(super) is_static: bool,
     is_constexpr: bool,
@@ -46,7 +44,7 @@ pub struct Initializer {
     pub(super) designation: Option<Mark>,
     /// Computes the values that range designators use more than once.
     pub(super) prelude: PackedOption<ExprId>,
-    position: Position,
+    pub(super) position: Position,
 }
 
 #[derive(Clone, Copy)]
@@ -95,7 +93,7 @@ impl Sema<'_> {
         self.push_initializer(target, ty, is_constexpr, position);
     }
 
-    fn push_initializer(&mut self, target: Target, ty: Type, is_constexpr: bool, position: Position) {
+    pub(super) fn push_initializer(&mut self, target: Target, ty: Type, is_constexpr: bool, position: Position) {
         self.stacks.initializers.push(Initializer {
             target,
             ty,
@@ -412,7 +410,7 @@ impl Sema<'_> {
     }
 
     /// Completes the innermost initialiser and gives its object.
-    fn finish_initializer(&mut self) -> (Initializer, List) {
+    pub(super) fn finish_initializer(&mut self) -> (Initializer, List) {
         if !self.initializer().is_ordered {
             self.order_steps();
         }
@@ -488,59 +486,6 @@ impl Sema<'_> {
                 self.add_statement(StmtKind::Expr(prelude), initializer.position);
             }
             self.start_local(local, Some(elements));
-        }
-    }
-
-    pub fn begin_compound_literal(&mut self, name: TypeName, position: Position) -> TypeName {
-        let specifiers = self.body.type_name_storage.take();
-        let (storage, words) = specifiers.map_or((Storage::None, Words::empty()), |one| (one.storage, one.words));
-        if matches!(storage, Storage::Typedef | Storage::Extern) || words.intersects(Words::FUNCTION | Words::AUTO) {
-            self.report(errors::misplaced_specifier(position, "a compound literal"));
-        }
-        let is_constexpr = words.contains(Words::CONSTEXPR);
-        let mut ty = if is_constexpr { name.ty.with(Qualifiers::CONST) } else { name.ty };
-        if !self.may_be_defined(ty, true) || self.unit.types.is_variable_length(ty) {
-            self.report(errors::invalid_compound_literal(position, self.spell(ty)));
-            ty = Type::ERROR;
-        }
-        let in_static = self.stacks.initializers.last().is_some_and(|outer| matches!(outer.target, Target::Global(_)));
-        let target =
-            if self.current_function().is_none() || storage == Storage::Static || in_static && ty.is(Qualifiers::CONST)
-            {
-                let mut flags = GlobalFlags::INTERNAL | GlobalFlags::BLOCK_SCOPE | GlobalFlags::DEFINED;
-                flags.set(GlobalFlags::THREAD_LOCAL, words.contains(Words::THREAD_LOCAL));
-                Target::Global(self.add_global(None, ty, flags, position))
-            } else {
-                self.note_declaration();
-                Target::Local(self.add_local(None, ty, LocalFlags::USED | LocalFlags::INITIALIZED, position))
-            };
-        self.push_initializer(target, ty, is_constexpr, position);
-        name
-    }
-
-    pub fn finish_compound_literal(&mut self, name: TypeName) -> ExprId {
-        let (Initializer { target, prelude, position, .. }, elements) = self.finish_initializer();
-        let literal = match target {
-            Target::Local(local) => {
-                self.expr(ExprKind::CompoundLiteral { local, elements }, self.tree.locals[local].ty, position)
-            }
-            Target::Global(global) => self.global_reference(global, position),
-            _ => self.error_expr(position),
-        };
-        if prelude.is_none() && name.lengths.is_none() {
-            return literal;
-        }
-        // Through its address, so that it stays an lvalue.
-        let address = self.address_of(literal, position);
-        let address = self.after_lengths(TypeName { lengths: prelude, ..name }, address);
-        let address = self.after_lengths(name, address);
-        self.dereference(address, position)
-    }
-
-    /// Reports a storage class in a type name that no compound literal has claimed.
-    pub(super) fn check_type_name_storage(&mut self) {
-        if let Some(specifiers) = self.body.type_name_storage.take() {
-            self.report(errors::misplaced_specifier(specifiers.position, "a type name"));
         }
     }
 }

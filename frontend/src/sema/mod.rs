@@ -8,6 +8,8 @@ mod assign;
 mod attributes;
 mod builtins;
 mod call;
+mod compound_literal;
+mod contents;
 mod convert;
 mod declarator;
 mod declare;
@@ -90,15 +92,15 @@ pub struct Sema<'a> {
 
     /// The token after the phrase that is being reduced.
     pub(crate) lookahead: (TokenKind, Position),
-    /// `__extension__` appeared in this top-level declaration.
-    pub(crate) in_extension: bool,
+    /// The token after the latest `__extension__`, which holds until its top-level declaration ends.
+    pub(crate) extension: Option<Position>,
     pub(crate) attribute_arguments: AttributeArguments,
 
     pub(crate) scopes: scope::Scopes,
     globals: globals::Globals,
     members: records::Members,
     pragmas: pragma::Pragmas,
-    known_objects: evaluate::KnownObjects,
+    known_objects: contents::KnownObjects,
     stacks: Stacks,
     body: function::Body,
     finished_function: Option<FunctionDefinition>,
@@ -163,7 +165,7 @@ impl<'a> Sema<'a> {
             error_count: 0,
             value_warnings: Vec::new(),
             lookahead: (TokenKind::End, Position::NONE),
-            in_extension: false,
+            extension: None,
             attribute_arguments: AttributeArguments::default(),
             scopes: Default::default(),
             globals: Default::default(),
@@ -192,7 +194,7 @@ impl<'a> Sema<'a> {
         self.tree.clear();
         self.known_objects.forget_locals();
         self.scopes.forget_saved();
-        self.in_extension = false;
+        self.extension = self.extension.filter(|&position| position == self.lookahead.1);
         self.last_parenthesized = None;
     }
 
@@ -221,7 +223,7 @@ impl<'a> Sema<'a> {
 
     /// Reports the use of an extension, where the user asks for that.
     fn pedantic(&mut self, position: Position, what: &str) {
-        if !self.in_extension && self.options.warnings.enabled("pedantic") {
+        if self.extension.is_none() && self.options.warnings.enabled("pedantic") {
             self.report(errors::not_iso(position, what));
         }
     }

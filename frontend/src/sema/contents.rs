@@ -1,0 +1,241 @@
+//! The contents of objects as constants: for static initialisers, and for reading `constexpr` and `const` objects.
+
+use rustc_hash::FxHashMap;
+
+use super::evaluate::{Constant, Context};
+use super::{Sema, fold};
+use crate::tree::{Element, ExprId, ExprKind, GlobalFlags, GlobalId, List, LocalId};
+use crate::types::{BitField, Class, Qualifiers, Type};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Object {
+    Global(GlobalId),
+    Local(LocalId),
+}
+
+/// An element of a constant object, in a form that outlives its tree.
+#[derive(Clone)]
+struct KnownElement {
+    offset: u64,
+    bits: Option<BitField>,
+    ty: Type,
+    value: KnownValue,
+}
+
+#[derive(Clone)]
+enum KnownValue {
+    Number(u128),
+    Bytes(Vec<u8>),
+    Global(GlobalId, i64),
+    String(Vec<u8>, Type, i64),
+}
+
+struct Known {
+    elements: Vec<KnownElement>,
+    is_constexpr: bool,
+}
+
+/// The values of `constexpr` objects, and of small `const` ones, which GCC and Clang let static initialisers read.
+#[derive(Default)]
+pub struct KnownObjects {
+    globals: FxHashMap<GlobalId, Known>,
+    locals: FxHashMap<LocalId, Known>,
+    has_constexpr: bool,
+}
+
+impl KnownObjects {
+    pub fn forget_locals(&mut self) {
+        self.locals.clear();
+    }
+
+    fn get(&self, object: Object) -> Option<&Known> {
+        match object {
+            Object::Global(global) => self.globals.get(&global),
+            Object::Local(local) => self.locals.get(&local),
+        }
+    }
+}
+
+impl Sema<'_> {
+    pub(super) fn read_scalar(&mut self, place: ExprId, context: Context) -> Option<Constant> {
+        let (ty, bits) = (self.type_of(place), self.bit_field_of(place));
+        let (types, size) = (&self.unit.types, self.unit.types.size_of(ty));
+        let is_complex = types.class(ty) == Class::Complex;
+        let mut elements = Vec::new();
+        self.read_place(place, context, &mut elements)?;
+        let mut parts = [0; 2];
+        for element in elements.into_iter().filter(|element| element.bits == bits) {
+            let class = self.class_of(element.value);
+            if let ExprKind::String(bytes) = self.tree[element.value].kind {
+                let number =
+                    self.tree.strings[bytes.range()].iter().rev().fold(0, |high, &byte| high << 8 | u128::from(byte));
+                return self
+                    .unit
+                    .types
+                    .is_integer(ty)
+                    .then(|| Constant::Number(fold::wrap(self.part_class(ty), number)));
+            } else if class != self.part_class(ty) {
+                return None;
+            } else if is_complex {
+                parts[(element.offset * 2 / size) as usize] = self.folded_value(element.value)?;
+            } else if let (Some(BitField { width, .. }), Class::Integer { signed, .. }) = (bits, class) {
+                parts[0] = fold::wrap(Class::Integer { bits: width, signed }, self.folded_value(element.value)?);
+            } else {
+                return self.evaluate_in(element.value, context);
+            }
+        }
+        Some(if is_complex { Constant::Complex(parts) } else { Constant::Number(parts[0]) })
+    }
+
+    /// Appends the constant elements that make up a place whose contents are known, with offsets from its start.
+    fn read_place(&mut self, place: ExprId, context: Context, out: &mut Vec<Element>) -> Option<()> {
+        let ty = self.tree[place].ty;
+        let Constant::Address { base, addend } = self.locate(place, context)? else { return None };
+        let start = u64::try_from(addend).ok().filter(|_| !ty.is(Qualifiers::VOLATILE))?;
+        let end = start + if self.bit_field_of(place).is_some() { 1 } else { self.unit.types.size_of(ty) };
+        let size = self.unit.types.size_of(self.type_of(base));
+        for element in self.contents(base, context).filter(|_| end <= size)? {
+            let (ty, position) = (self.type_of(element.value), self.position_of(place));
+            let length = if element.bits.is_some() { 1 } else { self.unit.types.size_of(ty) };
+            let (low, high) = (element.offset.max(start), (element.offset + length).min(end));
+            let value = match self.tree[element.value].kind {
+                _ if low >= high => continue,
+                _ if high - low == length => element.value,
+                ExprKind::String(bytes) => {
+                    let part = List { start: bytes.start + (low - element.offset) as u32, len: (high - low) as u32 };
+                    self.bytes_value(part, position)
+                }
+                _ => return None,
+            };
+            out.push(Element { offset: low - start, value, ..element });
+        }
+        Some(())
+    }
+
+    /// The constant elements of a whole object.
+    fn contents(&mut self, object: ExprId, context: Context) -> Option<Vec<Element>> {
+        let position = self.position_of(object);
+        let known = match self.tree[object].kind {
+            ExprKind::String(_) if context.reads_const => {
+                return Some(vec![Element { offset: 0, value: object, bits: None }]);
+            }
+            ExprKind::CompoundLiteral { elements, .. } if context.reads_const => {
+                let mut constants = Vec::new();
+                for index in elements.range() {
+                    self.constant_elements_in(self.tree.elements[index], context, &mut constants)?;
+                }
+                return Some(constants);
+            }
+            ExprKind::Global(id) if self.unit.globals[id].name.is_none() && context.reads_const => {
+                let literal = self.tree.statics.iter().rfind(|definition| definition.global == id)?;
+                return Some(self.tree.elements[literal.elements.range()].to_vec());
+            }
+            ExprKind::Global(id) if !self.unit.globals[id].flags.contains(GlobalFlags::WEAK) => Object::Global(id),
+            ExprKind::Local(id) => Object::Local(id),
+            _ => return None,
+        };
+        let known = self.known_objects.get(known).filter(|known| known.is_constexpr || context.reads_const)?;
+        let elements = known.elements.clone().into_iter().map(|KnownElement { offset, bits, ty, value }| {
+            let mut string = |bytes: &[u8]| ExprKind::String(List::append(&mut self.tree.strings, bytes));
+            let kind = match value {
+                KnownValue::Bytes(bytes) => string(&bytes),
+                KnownValue::String(bytes, array, addend) => {
+                    let kind = string(&bytes);
+                    ExprKind::AddressConstant { base: self.expr(kind, array, position), addend }
+                }
+                KnownValue::Global(id, addend) => ExprKind::AddressConstant {
+                    base: self.expr(ExprKind::Global(id), self.unit.globals[id].ty, position),
+                    addend,
+                },
+                KnownValue::Number(number) => self.folded_kind(number, ty),
+            };
+            Element { offset, bits, value: self.expr(kind, ty, position) }
+        });
+        Some(elements.collect())
+    }
+
+    /// Appends what a static object may hold in place of `element`; `None` where its value is not constant.
+    pub(super) fn constant_elements(&mut self, element: Element, out: &mut Vec<Element>) -> Option<()> {
+        self.constant_elements_in(element, Context::INITIALIZER, out)
+    }
+
+    fn constant_elements_in(&mut self, element: Element, outer: Context, out: &mut Vec<Element>) -> Option<()> {
+        let context = outer.deeper()?;
+        let (ty, position) = (self.type_of(element.value), self.position_of(element.value));
+        let part = self.unit.types.element(ty).unwrap_or(ty);
+        let part_at = |sema: &Self, index: u64, value| Element {
+            offset: element.offset + index * sema.unit.types.size_of(part),
+            value,
+            bits: None,
+        };
+        let kind = match self.tree[element.value].kind {
+            ExprKind::Int(_) | ExprKind::Wide(_) | ExprKind::String(_) | ExprKind::Embed { .. } | ExprKind::Error => {
+                out.push(element);
+                return Some(());
+            }
+            ExprKind::Splat(lane) => {
+                let lanes = self.unit.types.size_of(ty) / self.unit.types.size_of(part);
+                return (0..lanes)
+                    .try_for_each(|index| self.constant_elements_in(part_at(self, index, lane), context, out));
+            }
+            ExprKind::Convert(value) if self.class_of(value) == Class::Vector || !self.unit.types.is_scalar(ty) => {
+                return self.constant_elements_in(Element { value, ..element }, context, out);
+            }
+            _ if !self.unit.types.is_scalar(ty) => {
+                let first = out.len();
+                self.read_place(element.value, context, out)?;
+                out[first..].iter_mut().for_each(|inner| inner.offset += element.offset);
+                return Some(());
+            }
+            _ => match self.evaluate_in(element.value, context)? {
+                Constant::Number(number) => self.folded_kind(number, ty),
+                Constant::Complex(parts) => {
+                    for (index, number) in (0..).zip(parts) {
+                        let value = self.folded(number, part, position);
+                        out.push(part_at(self, index, value));
+                    }
+                    return Some(());
+                }
+                _ if element.bits.is_some() => return None,
+                Constant::Address { base, addend } => ExprKind::AddressConstant { base, addend },
+                Constant::LabelDifference { left, right, addend } => ExprKind::LabelDifference { left, right, addend },
+            },
+        };
+        out.push(Element { value: self.expr(kind, ty, position), ..element });
+        Some(())
+    }
+
+    /// Notes the value of an object whose elements are constant.
+    pub(super) fn remember(&mut self, object: Object, elements: List, is_constexpr: bool) {
+        let known = self.tree.elements[elements.range()].iter().map(|&Element { offset, bits, value }| {
+            let bytes = |list: List| self.tree.strings[list.range()].to_vec();
+            let known = match self.tree[value].kind {
+                ExprKind::String(list) => KnownValue::Bytes(bytes(list)),
+                ExprKind::AddressConstant { base, addend } => match self.tree[base].kind {
+                    ExprKind::Global(id) => KnownValue::Global(id, addend),
+                    ExprKind::String(list) => KnownValue::String(bytes(list), self.tree[base].ty, addend),
+                    _ => return None,
+                },
+                _ => KnownValue::Number(self.folded_value(value)?),
+            };
+            Some(KnownElement { offset, bits, ty: self.type_of(value), value: known })
+        });
+        let Some(elements) = known.collect() else { return };
+        self.known_objects.has_constexpr |= is_constexpr;
+        match object {
+            Object::Global(id) => self.known_objects.globals.insert(id, Known { elements, is_constexpr }),
+            Object::Local(id) => self.known_objects.locals.insert(id, Known { elements, is_constexpr }),
+        };
+    }
+
+    /// The folded value of a `constexpr` object or of a member of one.
+    pub(super) fn constexpr_value(&mut self, place: ExprId) -> Option<ExprId> {
+        let named = matches!(self.tree[place].kind, ExprKind::Local(_) | ExprKind::Global(_) | ExprKind::Member { .. });
+        if !self.known_objects.has_constexpr || !named {
+            return None;
+        }
+        let number = self.number_in(place, Context::STRICT)?;
+        let ty = if self.bit_field_of(place).is_some() { self.promoted_type(place) } else { self.type_of(place) };
+        Some(self.folded(number, ty, self.position_of(place)))
+    }
+}
