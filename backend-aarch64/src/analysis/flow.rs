@@ -17,7 +17,7 @@ pub const ENTRY_FREQUENCY: u32 = 64;
 const ASSUMED_ITERATIONS: f32 = 8.0;
 const DEEPEST_LOOP: usize = 5;
 /// No block counts as rarer than this, since its code takes room even if it never runs.
-const LEAST_PROBABILITY: f32 = 1.0 / 32.0;
+const LEAST_PROBABILITY: f32 = 1.0 / 8.0;
 const LONGEST_JUMP_CHAIN: usize = 8;
 
 #[derive(Clone, Debug, Default)]
@@ -270,8 +270,8 @@ impl Flow {
                     Likelihood::Unknown if is_dead_end(&self.blocks[next.to as usize]) => 0.99,
                     Likelihood::Unknown if loop_ends.last().is_some_and(|&end| taken.to > end) => 0.2,
                     Likelihood::Unknown => match [taken, next].map(|edge| self.blocks[edge.to as usize].has_call) {
-                        [true, false] => 0.3,
-                        [false, true] => 0.7,
+                        [true, false] => 0.35,
+                        [false, true] => 0.65,
                         _ => 0.5,
                     },
                 };

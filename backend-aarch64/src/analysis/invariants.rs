@@ -29,7 +29,7 @@ impl<N> Invariant<N> {
             (OperandKind::Constant(own), OperandKind::Constant(other)) => {
                 self.ty == ty && function.constants[own] == function.constants[other]
             }
-            _ => self.operand == operand,
+            _ => self.operand == operand && ty.is_integer(),
         }
     }
 }
@@ -54,7 +54,7 @@ impl Invariants {
     }
 
     pub(super) fn could_be(operand: Operand) -> bool {
-        matches!(operand.kind(), OperandKind::Constant(_) | OperandKind::Symbol(_) | OperandKind::Import(_))
+        !matches!(operand.kind(), OperandKind::Value(_) | OperandKind::Variable(_) | OperandKind::Slot(_))
     }
 
     pub(super) fn clear(&mut self) {
@@ -70,8 +70,21 @@ impl Invariants {
 
     #[inline]
     pub(super) fn note(&mut self, function: &Function, ty: Type, operand: Operand, frequency: u64) {
-        if self.open.is_some() {
+        // A constant that one instruction makes is likely to fit the instruction that uses it.
+        let width = if ty == Type::I64 { Width::X } else { Width::W };
+        let is_simple = || {
+            ty.is_integer()
+                && function.integer(ty, operand).is_some_and(|value| move_imm(width, value as u64).is_some())
+        };
+        if self.open.is_some() && !is_simple() {
             self.count(function, ty, operand, frequency);
+        }
+    }
+
+    /// A multiplication takes no immediate, unless it becomes a shift and perhaps an addition.
+    pub(super) fn note_factor(&mut self, function: &Function, factor: i32, operand: Operand, frequency: u64) {
+        if self.open.is_some() && (factor & !1).count_ones() > 1 {
+            self.count(function, Type::I64, operand, frequency);
         }
     }
 
@@ -80,12 +93,6 @@ impl Invariants {
             OperandKind::Constant(_) => ty,
             _ => Type::POINTER,
         };
-        // Such a constant is likely to fit the instruction that uses it.
-        let width = if ty == Type::I64 { Width::X } else { Width::W };
-        if ty.is_integer() && function.integer(ty, operand).is_some_and(|value| move_imm(width, value as u64).is_some())
-        {
-            return;
-        }
         let candidate = (Invariant { ty, operand, name: () }, frequency);
         if let Some((_, weight)) = self.candidates.iter_mut().find(|(known, _)| known.is(function, ty, operand)) {
             *weight += frequency;

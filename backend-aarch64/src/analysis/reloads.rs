@@ -1,11 +1,11 @@
-//! Replaces a load by what a recent load or store of the same place already has.
+//! Replaces a load by what a recent load or store of the same place already has, and computes addresses once.
 //!
 //! Only the last few accesses on a straight path are searched: a label, a call or a volatile access forgets them all.
 //! Two places are known to differ only if their addresses are alike and their offsets apart, or if they lie in different
 //! slots. C's types play no part.
 
 use cranelift_entity::EntityRef;
-use mcc_middle::ir::{Access, Conversion, Function, Inst, Operand, OperandKind, Type, Value};
+use mcc_middle::ir::{Access, BinaryOp, Conversion, Function, Inst, Operand, OperandKind, Type, Value};
 
 const ACCESSES_SEARCHED: usize = 12;
 const DEEPEST_ADDRESS: u32 = 4;
@@ -41,6 +41,7 @@ impl Reloads {
         for inst in 0..function.insts.len() as u32 {
             match function.insts[Value::from_u32(inst)] {
                 Inst::Load { ty, memory, flags, address, offset } if !flags.contains(Access::VOLATILE) => {
+                    let address = self.share_address(function, inst, address, offset);
                     let load = MemoryAccess { inst, address, offset, memory, is_store: false };
                     match self.find(function, &load).and_then(|earlier| self.reuse(function, earlier, ty, flags)) {
                         Some(replacement) => function.insts[Value::from_u32(inst)] = replacement,
@@ -48,6 +49,7 @@ impl Reloads {
                     }
                 }
                 Inst::Store { memory, flags, address, offset, .. } if !flags.contains(Access::VOLATILE) => {
+                    let address = self.share_address(function, inst, address, offset);
                     self.recent.push(MemoryAccess { inst, address, offset, memory, is_store: true });
                 }
                 Inst::Set { variable, .. } => self.set_before[variable.index()] = inst + 1,
@@ -62,10 +64,32 @@ impl Reloads {
         }
     }
 
+    fn searched(&self) -> &[MemoryAccess] {
+        &self.recent[self.recent.len().saturating_sub(ACCESSES_SEARCHED)..]
+    }
+
+    /// Gives an access the address of an earlier one, where that is the same sum and no addressing mode could form it.
+    #[inline]
+    fn share_address(&self, function: &mut Function, inst: u32, address: Operand, offset: i32) -> Operand {
+        let Inst::Binary { op: BinaryOp::Add, left, right, .. } = definition(function, address) else { return address };
+        let is_plain_index = matches!(left.kind(), OperandKind::Variable(_))
+            && !matches!(definition(function, right), Inst::Binary { op: BinaryOp::Mul, .. });
+        let earlier = self.searched().iter().rev().find(|earlier| {
+            !(is_plain_index && (offset == 0 || earlier.offset == 0))
+                && matches!(definition(function, earlier.address), Inst::Binary { .. })
+                && self.are_equal(function, [earlier.address, address], earlier.inst, DEEPEST_ADDRESS)
+        });
+        let Some(earlier) = earlier else { return address };
+        if let Inst::Load { address, .. } | Inst::Store { address, .. } = &mut function.insts[Value::from_u32(inst)] {
+            *address = earlier.address;
+        }
+        earlier.address
+    }
+
     /// The latest access to the same place, unless a store since then may have changed it.
     #[inline]
     fn find(&self, function: &Function, load: &MemoryAccess) -> Option<&MemoryAccess> {
-        let searched = &self.recent[self.recent.len().saturating_sub(ACCESSES_SEARCHED)..];
+        let searched = self.searched();
         let has_same_base = |earlier: &MemoryAccess| {
             self.are_equal(function, [earlier.address, load.address], earlier.inst, DEEPEST_ADDRESS)
         };
@@ -85,14 +109,11 @@ impl Reloads {
             return self.is_unchanged(one, since);
         }
         let Some(depth) = depth.checked_sub(1) else { return false };
-        let definition = |operand: Operand| match operand.kind() {
-            OperandKind::Value(value) => (function.insts[value], value.as_u32()),
-            _ => (Inst::Nop, since),
-        };
-        let ((first, first_at), (second, second_at)) = (definition(one), definition(other));
-        let equal = |operands| self.are_equal(function, operands, since.min(first_at).min(second_at), depth);
+        let read_at =
+            |operand: Operand| if let OperandKind::Value(value) = operand.kind() { value.as_u32() } else { since };
+        let equal = |operands| self.are_equal(function, operands, since.min(read_at(one)).min(read_at(other)), depth);
         // A copy may drop the upper half, but then its user reads only the lower one.
-        match (first, second) {
+        match (definition(function, one), definition(function, other)) {
             (Inst::Copy { value, .. }, _) => equal([value, other]),
             (_, Inst::Copy { value, .. }) => equal([one, value]),
             (Inst::Binary { op, ty, left, right }, Inst::Binary { op: op2, ty: ty2, left: left2, right: right2 }) => {
@@ -144,5 +165,14 @@ impl Reloads {
             return variable.into();
         }
         operand
+    }
+}
+
+/// `Nop` for an operand that is no value.
+#[inline]
+fn definition(function: &Function, operand: Operand) -> Inst {
+    match operand.kind() {
+        OperandKind::Value(value) => function.insts[value],
+        _ => Inst::Nop,
     }
 }

@@ -168,7 +168,7 @@ impl Trees {
         walk.receive_parameters();
         let (call_frequency, needs) = (walk.calls, self.needs);
         self.needs.only_rare_calls = (1..=MOST_RARE_CALLS).contains(&needs.calls)
-            && call_frequency * u64::from(needs.calls + 3) < 4 * u64::from(ENTRY_FREQUENCY)
+            && call_frequency < u64::from(ENTRY_FREQUENCY / needs.calls.min(2))
             && !(needs.frame_record
                 || needs.moves_stack_pointer
                 || needs.starts_variadic_list
@@ -228,10 +228,16 @@ impl Walk<'_> {
                 if self.is_used(index) {
                     let (root, depth) = self.place(index, u32::MAX);
                     self.read(ty, left, root, depth);
-                    // A constant divisor becomes some other constant.
-                    let divides = matches!(op, BinaryOp::SignedDiv | BinaryOp::UnsignedDiv);
-                    if !(divides && matches!(right.kind(), OperandKind::Constant(_))) {
-                        self.read(ty, right, root, depth);
+                    match (op, right.kind()) {
+                        // A constant divisor becomes some other constant.
+                        (
+                            BinaryOp::SignedDiv | BinaryOp::UnsignedDiv,
+                            OperandKind::Constant(_) | OperandKind::Immediate(_),
+                        ) => {}
+                        (BinaryOp::Mul, OperandKind::Immediate(factor)) => {
+                            self.trees.invariants.note_factor(self.function, factor, right, self.frequency);
+                        }
+                        _ => self.read(ty, right, root, depth),
                     }
                 }
             }
@@ -364,7 +370,7 @@ impl Walk<'_> {
             }
             OperandKind::Variable(variable) => self.names.read(variable.into(), root, self.frequency),
             OperandKind::Slot(slot) => self.trees.slot_is_used[slot.index()] = true,
-            OperandKind::Immediate(_) => {}
+            OperandKind::Immediate(-0x1_0000..0x1_0000) => {}
             _ => self.trees.invariants.note(self.function, ty, operand, self.frequency),
         }
     }

@@ -177,8 +177,12 @@ impl Frame {
                 for opened in self.scope_ends.len()..=scope {
                     self.scope_ends.push(self.scope_ends[function.scopes.as_values_slice()[opened].parent.index()]);
                 }
-                // Natural alignment, up to a doubleword, lets copies use scaled offsets and pairs.
-                let align = u64::from(data.align).max(data.size.clamp(1, 8).next_power_of_two());
+                // Natural alignment lets copies use scaled offsets and pairs.
+                let align = u64::from(data.align).max(if data.size >= 32 {
+                    16
+                } else {
+                    data.size.clamp(1, 8).next_power_of_two()
+                });
                 self.align = self.align.max(align);
                 self.slots[slot.index()] = self.scope_ends[scope].next_multiple_of(align);
                 self.scope_ends[scope] = self.slots[slot.index()].saturating_add(data.size).min(2 * LARGEST_FRAME);

@@ -135,8 +135,7 @@ impl Homes {
             }
         };
         if !returns_twice && !data.is_invariant {
-            // The stores and loads around a call mostly come in pairs.
-            consider(calls * 3 / 2 + leaving_cost(caller_saved), preferred(caller_saved).or_else(any_caller_saved));
+            consider(2 * calls + leaving_cost(caller_saved), preferred(caller_saved).or_else(any_caller_saved));
         }
         if calls == 0 || data.ty.bytes() <= 8 {
             // Registers are saved and restored in pairs, so on average each costs one instruction.
@@ -152,5 +151,5 @@ impl Homes {
 
 /// By weight alone, long-lived names would crowd out many short ones; by density alone, they would get nothing.
 fn priority(data: &NameData) -> f32 {
-    data.weight as f32 / (data.length as f32 + 8.0).sqrt()
+    data.weight as f32 / (data.length as f32 + 8.0).sqrt().sqrt()
 }

@@ -20,6 +20,11 @@ pub(super) fn unsigned(ty: Type, value: i64) -> u64 {
 impl Selector<'_> {
     pub(super) fn logical(&mut self, to: VReg, op: BinaryOp, ty: Type, left: Operand, right: Operand) {
         if op == BinaryOp::And {
+            if let (Some((word, 32, false)), _, other, _) | (_, Some((word, 32, false)), _, other) =
+                (self.as_extension(ty, left), self.as_extension(ty, right), right, left)
+            {
+                return self.logical(to, op, Type::I32, word, other);
+            }
             return match self.integer(ty, right).and_then(|mask| low_mask_length(ty, mask)) {
                 Some(length) => self.extract(to, ty, false, 0, length, left),
                 None => self.logical_form((AND_IMM, AND, BIC), to, ty, left, right),

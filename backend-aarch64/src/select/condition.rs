@@ -7,6 +7,7 @@ use super::bits::unsigned;
 use super::float::precision_of;
 use super::multiply::shifted;
 use super::{Distances, Selector, width_of};
+use crate::analysis::BlockIndex;
 use crate::buffer::CodeLabel;
 use crate::encode::*;
 use crate::registers::{Effect, VReg};
@@ -89,12 +90,31 @@ impl<'a> Selector<'a> {
     pub(super) fn branch(&mut self, mut test: Test, mut target: CodeLabel) {
         // A branch around a jump becomes the opposite branch.
         let next = &self.flow.blocks[self.next_block as usize];
-        if let Some(label) = next.only_jumps_to.filter(|_| !next.is_target)
+        if !next.is_target
+            && let Some(beyond) = self.bare_destination(self.next_block)
             && self.block_after(self.next_block) == target.0
         {
             self.next_block = target.0;
-            (test, target) = (test.negated(), self.label(label));
+            (test, target) = (test.negated(), beyond);
         }
+        self.branch_on(test, target);
+    }
+
+    /// Where a block leads that would be no more than one jump.
+    #[inline]
+    fn bare_destination(&self, index: BlockIndex) -> Option<CodeLabel> {
+        let block = &self.flow.blocks[index as usize];
+        let (epilogue, last_return) = self.last_epilogue;
+        let only_returns = block.roots.len() == 1
+            && index != last_return
+            && self.insts.len() < TEST_BRANCH_SPAN as usize
+            && block
+                .exit
+                .is_some_and(|exit| matches!(self.insts[exit as usize], Inst::Return(results) if results.len == 0));
+        block.only_jumps_to.map(|label| self.label(label)).or(only_returns.then_some(epilogue))
+    }
+
+    fn branch_on(&mut self, test: Test, target: CodeLabel) {
         let test = self.simplified(test);
         if let Some((value, bit, if_set)) = self.as_bit_test(test) {
             let value = self.register(if bit < 32 { Type::I32 } else { Type::I64 }, value);

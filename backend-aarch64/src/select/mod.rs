@@ -37,6 +37,9 @@ use crate::encode::*;
 use crate::frame::Frame;
 use crate::registers::{Homes, Sink, VReg, bank_of};
 
+/// In IR instructions, labels included.
+const LONGEST_COPIED_BLOCK: usize = 6;
+
 /// How far the selector trusts short branches. Code whose branches do not reach is selected again with less trust.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Distances {
@@ -114,14 +117,7 @@ impl Selector<'_> {
                 self.sink.buffer.push(BTI_J);
             }
             self.invariants = if block.repeats { self.trees.invariants.of_block(self.block) } else { &[] };
-            for &root in self.trees.roots[block.roots.start as usize..block.roots.end as usize].iter().rev() {
-                self.begin(root.position);
-                match root.kind {
-                    RootKind::Instruction => self.root(root)?,
-                    RootKind::Invariants => self.compute_invariants(),
-                    RootKind::Removed => {}
-                }
-            }
+            self.roots(&self.trees.roots[block.roots.start as usize..block.roots.end as usize])?;
             self.block = self.next_block;
         }
         // Even an unreachable function or label must have an address of its own.
@@ -158,6 +154,44 @@ impl Selector<'_> {
         }
     }
 
+    /// Within a loop, a jump to a short block that jumps on is replaced by that block's code.
+    fn jump_or_copy(&mut self, target: BlockIndex) -> Result<(), Error> {
+        let (here, block) = (&self.flow.blocks[self.block as usize], &self.flow.blocks[target as usize]);
+        let roots = &self.trees.roots[block.roots.start as usize..block.roots.end as usize];
+        let is_plain = |root: &Root| {
+            root.kind != RootKind::Invariants
+                && !matches!(self.insts[root.inst as usize], Inst::Call(_) | Inst::Assembly(_) | Inst::Intrinsic { .. })
+        };
+        if let [exit, others @ ..] = roots
+            && target != self.next_block
+            && here.repeats
+            && block.repeats
+            && block.insts.len() <= LONGEST_COPIED_BLOCK
+            && roots.iter().all(is_plain)
+            && let Inst::Jump(label) = self.insts[exit.inst as usize]
+        {
+            self.invariants = self.trees.invariants.of_block(target);
+            self.roots(others)?;
+            self.jump(self.label(label));
+        } else {
+            self.jump(CodeLabel(target));
+        }
+        Ok(())
+    }
+
+    /// `roots` run from the last to the first.
+    fn roots(&mut self, roots: &[Root]) -> Result<(), Error> {
+        for &root in roots.iter().rev() {
+            self.begin(root.position);
+            match root.kind {
+                RootKind::Instruction => self.root(root)?,
+                RootKind::Invariants => self.compute_invariants(),
+                RootKind::Removed => {}
+            }
+        }
+        Ok(())
+    }
+
     fn trap(&mut self) {
         self.sink.buffer.push(BRK.encode(1000));
     }
@@ -177,7 +211,7 @@ impl Selector<'_> {
             }
             Inst::Store { memory, flags, address, offset, value } => self.store(memory, flags, address, offset, value),
             Inst::Call(site) => self.call(root, &self.function.calls[site]),
-            Inst::Jump(label) => self.jump(self.label(label)),
+            Inst::Jump(label) => self.jump_or_copy(self.flow.target(label))?,
             Inst::Branch { condition, ty, left, right, target, .. } => {
                 self.branch(Test { condition, ty, left, right }, self.label(target));
             }
