@@ -85,7 +85,7 @@ fn main() {
     let own = Results::measure("mcc, own runtime", "mcc", Some("mcc"), &counter);
     let tcc = Results::measure("TinyCC", "tcc", None, &counter);
     let clang = Results::measure("Clang -O0", &format!("{CLANG} -O0"), Some(GCC), &counter);
-    let gcc = [("GCC -O0", "-O0"), ("GCC -Og", "-Og"), ("GCC -O2", "-O2")]
+    let gcc = [("GCC -O0", "-O0"), ("GCC -Og", "-Og")]
         .map(|(name, level)| Results::measure(name, &format!("{GCC} {level}"), Some(GCC), &counter));
 
     let one_core = speedup(&on_glibc, |compiler| compilations(&format!("taskset -c 0 {compiler}"), &SQLITE));

@@ -10,7 +10,7 @@ use mcc_test_support::{Outcome, Sandbox, mcc_path, repository};
 /// Each set of commands repeats for this long, and runs at least once.
 const TIMING: Duration = Duration::from_secs(2);
 
-/// A command line. `mcc` is the one that cargo has just built.
+/// A command line. `mcc` is the one that `scripts/bench` has just built.
 pub fn words(line: &str) -> Vec<OsString> {
     line.split_whitespace().map(|word| if word == "mcc" { mcc_path().into() } else { word.into() }).collect()
 }
