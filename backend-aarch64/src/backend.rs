@@ -1,11 +1,13 @@
 //! Takes a module's definitions one at a time, and runs each function through the stages.
 
+use mcc_middle::debug::Sources;
 use mcc_middle::ir::{Data, Function, ModuleSink, Symbols};
 use mcc_middle::{CodegenOptions, Position, Relocatable};
 
 use crate::Error;
 use crate::analysis::Analysis;
-use crate::emit::{self, Object};
+use crate::debug::Gathered;
+use crate::emit::{self, Object, Target};
 use crate::frame::Frame;
 use crate::registers::{Homes, Sink};
 use crate::select::{Distances, InlineAssembler, Plan, select};
@@ -21,6 +23,7 @@ pub struct Backend {
     sink: Sink,
     inline: InlineAssembler,
     object: Object,
+    debug: Gathered,
     errors: Vec<Error>,
 }
 
@@ -31,7 +34,9 @@ impl Backend {
     }
 
     /// The ELF object, of which [`listing`](crate::print::listing) makes assembly text.
-    pub fn finish(mut self, symbols: &Symbols) -> Result<Vec<u8>, Vec<Error>> {
+    ///
+    /// It has debug information if `symbols` has a description and there are `sources`.
+    pub fn finish(mut self, symbols: &Symbols, mut sources: Option<&mut dyn Sources>) -> Result<Vec<u8>, Vec<Error>> {
         if !self.errors.is_empty() {
             return Err(self.errors);
         }
@@ -44,12 +49,19 @@ impl Backend {
             source_name: self.source_name,
         };
         let assembled = self.inline.assembler.finish(&mut self.object);
-        assembled.and_then(|()| self.object.finish(symbols, &options)).map_err(|error| vec![error])
+        let mut describe = |is_kept: &dyn Fn(Target) -> bool| match (&symbols.debug, &mut sources) {
+            (Some(module), Some(sources)) => (self.debug.sections(module, symbols, *sources, is_kept))
+                .map_err(|error| Error::invalid(format!("cannot write debug information: {error}"))),
+            _ => Ok(Vec::new()),
+        };
+        assembled
+            .and_then(|()| self.object.finish_described(symbols, &options, &mut describe))
+            .map_err(|error| vec![error])
     }
 
     fn compile(&mut self, function: &mut Function) -> Result<(), Error> {
-        let Backend { options, analysis, homes, frame, sink, inline, object, .. } = self;
-        analysis.analyze(function, options);
+        let Backend { options, analysis, homes, frame, sink, inline, object, debug, .. } = self;
+        analysis.analyze(function);
         homes.assign(function, analysis);
         inline.start_function();
         // Selection starts from two guesses: that branches reach, and that no temporary needs memory. On the rare
@@ -68,7 +80,10 @@ impl Backend {
             } else if sink.evictions > evictions {
                 evictions = sink.evictions;
             } else if sink.buffer.finish().is_some() {
-                object.add_function(function.symbol, &mut sink.buffer.code);
+                let piece = object.add_function(function.symbol, &mut sink.buffer.code);
+                if options.debug_info {
+                    debug.add(function, piece, &sink.buffer, homes, frame);
+                }
                 return Ok(());
             } else {
                 distances = match distances {

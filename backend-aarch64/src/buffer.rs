@@ -1,6 +1,7 @@
 //! The machine code of one function while it grows: labels, branches, literals, and the instruction sequences that
 //! reach any constant or offset. Everything here speaks of physical registers.
 
+use mcc_middle::debug::Point;
 use object::elf::RelocationType;
 
 use crate::emit::{Code, Mark, Relocation, Target, Unwind};
@@ -45,6 +46,8 @@ pub struct Excerpt {
 #[derive(Default)]
 pub struct Buffer {
     pub code: Code,
+    /// The source of the code from each byte offset on.
+    pub points: Vec<(u32, Point)>,
     labels: Vec<u32>,
     last_bound: u32,
     fixups: Vec<Fixup>,
@@ -59,6 +62,7 @@ pub struct Buffer {
 impl Buffer {
     pub fn reset(&mut self, blocks: usize) {
         self.code.clear();
+        self.points.clear();
         self.labels.clear();
         self.labels.resize(blocks, 0);
         self.last_bound = 0;
@@ -85,6 +89,12 @@ impl Buffer {
 
     pub fn mark(&mut self, mark: Mark) {
         self.code.marks.push((4 * self.len(), mark));
+    }
+
+    /// With `is_exact`, no instruction serves both the code before and the code after.
+    pub fn locate(&mut self, point: Point, is_exact: bool) {
+        self.points.push((4 * self.len(), point));
+        self.pairable = self.pairable.filter(|_| !is_exact);
     }
 
     pub fn unwind(&mut self, change: Unwind) {

@@ -8,6 +8,7 @@ mod analysis;
 pub mod assemble;
 mod backend;
 mod buffer;
+mod debug;
 pub mod emit;
 pub mod encode;
 mod error;

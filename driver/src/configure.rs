@@ -20,6 +20,10 @@ pub fn compiler_options(invocation: &Invocation, sysroot: Option<&Sysroot>) -> R
         // The linker can drop only whole sections.
         (options.codegen.function_sections, options.codegen.data_sections) = (true, true);
     }
+    if options.codegen.debug_info {
+        let directory = env::current_dir().map_err(|cause| Failure::io("find", ".".as_ref(), cause))?;
+        options.debug.directory = directory.into_os_string().into_encoded_bytes();
+    }
     let preprocessor = &mut options.preprocessor;
     preprocessor.macros.splice(..0, implied_macros(invocation));
     preprocessor.source_date_epoch = source_date_epoch()?;

@@ -21,4 +21,4 @@ pub use diagnostic::{Diagnostic, Severity, Style, Warnings, render};
 pub use options::{InputKind, Language, Listing, ListingContent, MacroOption, Options, PreprocessorOptions, Standard};
 pub use pipeline::{Report, compile, describe_abi, preprocess};
 pub use preprocess::Dependency;
-pub use source::{File, Files, Location, MAX_FILE_SIZE, SourceMap};
+pub use source::{DebugLines, File, Files, Location, MAX_FILE_SIZE, SourceMap};

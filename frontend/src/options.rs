@@ -1,5 +1,6 @@
 //! What the command line can change in the front end.
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 
 use mcc_middle::CodegenOptions;
@@ -12,8 +13,27 @@ pub struct Options {
     pub preprocessor: PreprocessorOptions,
     pub warnings: Warnings,
     pub codegen: CodegenOptions,
+    pub debug: DebugOptions,
     /// Allows a thread for the preprocessor. A small input starts none.
     pub threads: bool,
+}
+
+/// How debug information names files.
+#[derive(Clone, Debug, Default)]
+pub struct DebugOptions {
+    /// The working directory.
+    pub directory: Vec<u8>,
+    /// `-ffile-prefix-map` and `-fdebug-prefix-map`.
+    pub prefix_maps: Vec<PrefixMap>,
+}
+
+/// An old and a new prefix.
+pub type PrefixMap = (Vec<u8>, Vec<u8>);
+
+/// Applies the last map that matches.
+pub(crate) fn remap<'a>(maps: &[PrefixMap], path: &'a [u8]) -> Cow<'a, [u8]> {
+    let mapped = maps.iter().rev().find_map(|(old, new)| Some([new, path.strip_prefix(&old[..])?].concat()));
+    mapped.map_or(path.into(), Cow::Owned)
 }
 
 #[derive(Clone, Debug, Default)]
@@ -39,8 +59,8 @@ pub struct PreprocessorOptions {
     pub macro_files: Vec<PathBuf>,
     /// `-include`.
     pub includes: Vec<PathBuf>,
-    /// `-ffile-prefix-map` and `-fmacro-prefix-map` as old and new prefix. The last that matches wins.
-    pub prefix_maps: Vec<(Vec<u8>, Vec<u8>)>,
+    /// `-ffile-prefix-map` and `-fmacro-prefix-map`.
+    pub prefix_maps: Vec<PrefixMap>,
     /// `SOURCE_DATE_EPOCH`. Without it, `__DATE__` and `__TIME__` read the clock.
     pub source_date_epoch: Option<i64>,
     /// `-trigraphs`; strict modes before C23 have them anyway.

@@ -41,7 +41,7 @@ fn compile_one(path: &Path, file: File, options: &Options) -> std::result::Resul
     let mut backend = Backend::new(&options.codegen, crate::name(path));
     let (mut report, symbols) = mcc_frontend::compile(path, file, &Disk, options, &mut backend);
     if !report.has_errors() {
-        let errors = match backend.finish(&symbols) {
+        let errors = match backend.finish(&symbols, None) {
             Ok(object) => return Ok(object),
             Err(errors) => errors.into_iter(),
         };

@@ -145,6 +145,8 @@ impl Flow {
                     has_call.set(true);
                     is_empty = false;
                 }
+                // A statement that only jumps can have a breakpoint too.
+                Inst::Location(_) if function.debug.is_exact => is_empty = false,
                 Inst::Location(_) | Inst::Nop | Inst::Result { .. } => {}
                 _ => is_empty = false,
             }

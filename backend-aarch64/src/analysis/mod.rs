@@ -13,8 +13,8 @@ mod liveness;
 mod names;
 mod reloads;
 mod trees;
+mod watch;
 
-use mcc_middle::CodegenOptions;
 use mcc_middle::ir::{Function, Inst, Type};
 
 pub use flow::{BlockIndex, ENTRY_FREQUENCY, Flow};
@@ -28,18 +28,25 @@ pub struct Analysis {
     pub trees: Trees,
     pub names: Names,
     liveness: liveness::Liveness,
+    watch: watch::Watch,
     reloads: reloads::Reloads,
 }
 
 impl Analysis {
-    pub fn analyze(&mut self, function: &mut Function, options: &CodegenOptions) {
-        self.reloads.remove(function);
+    pub fn analyze(&mut self, function: &mut Function) {
+        if !function.debug.is_exact {
+            self.reloads.remove(function);
+        }
         let insts = function.insts.as_values_slice();
         self.flow.analyze(function, insts);
         self.names.reset(function);
-        self.trees.build(function, options, &mut self.flow, &mut self.names);
+        self.trees.build(function, &mut self.flow, &mut self.names);
         self.liveness.extend_across_blocks(function, &self.flow, &mut self.names, &mut self.trees);
-        self.trees.merge_parameter_copies(function, &mut self.names);
+        if function.debug.is_exact {
+            self.watch.keep_locals(function, &mut self.names, &mut self.trees);
+        } else {
+            self.trees.merge_parameter_copies(function, &mut self.names);
+        }
     }
 }
 

@@ -33,6 +33,8 @@ pub struct NameData {
     pub is_untracked: bool,
     /// A constant or a fixed address: without a register, it is made again wherever it is needed.
     pub is_invariant: bool,
+    /// A debugger must find it in its home even during a call.
+    pub is_watched: bool,
     /// The name whose home it shares, since it never holds anything else.
     pub merged_into: Option<Name>,
     /// Counts to 255.
@@ -106,6 +108,7 @@ impl Names {
             is_parameter: false,
             is_untracked: false,
             is_invariant: false,
+            is_watched: false,
             merged_into: None,
             writes: 0,
             hint: None,

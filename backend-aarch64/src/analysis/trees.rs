@@ -8,7 +8,6 @@ use std::num::NonZero;
 
 use cranelift_entity::EntityRef;
 use cranelift_entity::packed_option::PackedOption;
-use mcc_middle::CodegenOptions;
 use mcc_middle::ir::{
     Access, BinaryOp, Call, Function, FunctionFlags, Inst, Intrinsic, Locations, Operand, OperandKind, Passing,
     TlsModel, Type, Value, Variable,
@@ -116,7 +115,7 @@ impl Trees {
         }
     }
 
-    pub(super) fn build(&mut self, function: &Function, options: &CodegenOptions, flow: &mut Flow, names: &mut Names) {
+    pub(super) fn build(&mut self, function: &Function, flow: &mut Flow, names: &mut Names) {
         let insts = function.insts.as_values_slice();
         self.values.clear();
         self.values.resize(insts.len(), ValueData::default());
@@ -137,7 +136,6 @@ impl Trees {
         let mut walk = Walk {
             function,
             insts,
-            options,
             trees: self,
             names,
             block: 0,
@@ -167,7 +165,7 @@ impl Trees {
         }
         walk.receive_parameters();
         let (call_frequency, needs) = (walk.calls, self.needs);
-        self.needs.only_rare_calls = (1..=MOST_RARE_CALLS).contains(&needs.calls)
+        self.needs.only_rare_calls = !function.debug.is_exact && (1..=MOST_RARE_CALLS).contains(&needs.calls)
             && call_frequency < u64::from(ENTRY_FREQUENCY / needs.calls.min(2))
             && !(needs.frame_record
                 || needs.moves_stack_pointer
@@ -182,7 +180,6 @@ impl Trees {
 struct Walk<'a> {
     function: &'a Function,
     insts: &'a [Inst],
-    options: &'a CodegenOptions,
     trees: &'a mut Trees,
     names: &'a mut Names,
     block: BlockIndex,
@@ -408,7 +405,7 @@ impl Walk<'_> {
         let position = self.add_root(index);
         let root = self.trees.roots.len() as u32 - 1;
         self.next_barrier = position;
-        let removable = Some(root).filter(|_| !self.options.debug_info);
+        let removable = Some(root).filter(|_| !self.function.debug.is_exact);
         match operand.kind() {
             OperandKind::Value(value) => {
                 let value = &mut self.trees.values[value.index()];

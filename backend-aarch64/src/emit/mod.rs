@@ -5,6 +5,7 @@
 //! reaches, places the rest (`sections`), fills the fields that need no linker (`relocate`) and writes the file (`elf`).
 
 mod code;
+mod debug;
 mod elf;
 mod name;
 mod piece;
@@ -20,6 +21,7 @@ use mcc_middle::ir::{Data, Symbol, Symbols};
 use object::elf::{R_AARCH64_ABS64, SHF_ALLOC, SHT_NOTE};
 
 pub use code::{Code, Mark, Relocation, Target};
+pub(crate) use debug::{DebugRelocation, DebugSection, DebugTarget, Describe};
 pub(crate) use name::{Definition, is_temporary};
 pub use name::{Name, Names};
 pub use piece::PieceId;
@@ -69,7 +71,7 @@ pub struct Object {
 
 impl Object {
     /// Copies `code`, whose marks it sorts.
-    pub fn add_function(&mut self, symbol: Symbol, code: &mut Code) {
+    pub fn add_function(&mut self, symbol: Symbol, code: &mut Code) -> PieceId {
         let function = self.pieces.next_key();
         let pool = PieceId::from_u32(function.as_u32() + 1);
         let start = self.bytes.len();
@@ -97,6 +99,7 @@ impl Object {
             };
             self.pieces.push(piece);
         }
+        function
     }
 
     pub fn add_data(&mut self, data: Data) {
@@ -129,7 +132,16 @@ impl Object {
     }
 
     /// The ELF file. Its stretches of zeros are pages that were never touched.
-    pub fn finish(mut self, symbols: &Symbols, options: &Options) -> Result<Vec<u8>, Error> {
+    pub fn finish(self, symbols: &Symbols, options: &Options) -> Result<Vec<u8>, Error> {
+        self.finish_described(symbols, options, &mut |_| Ok(Vec::new()))
+    }
+
+    pub(crate) fn finish_described(
+        mut self,
+        symbols: &Symbols,
+        options: &Options,
+        describe: Describe,
+    ) -> Result<Vec<u8>, Error> {
         self.add_constructors(symbols);
         self.add_notes(options);
         let names = std::mem::take(&mut self.names);
@@ -137,8 +149,9 @@ impl Object {
         let mut live = table.live_pieces(&self);
         if let Some((bytes, relocations)) = self.frames.section(&live) {
             self.add_bytes(b".eh_frame", SectionKind::read_only(), 8, &bytes, &relocations);
-            live.push(true);
         }
+        self.add_debug_sections(describe(&|target| table.is_defined_in(target, &live))?);
+        live.resize(self.pieces.len(), true);
         let mut layout = Layout::new(&self, &live, symbols, options)?;
         relocate::apply(&mut self, &live, &mut table, &mut layout, options)?;
         elf::write(&self, &table, &layout, options)

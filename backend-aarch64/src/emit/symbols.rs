@@ -161,6 +161,13 @@ impl<'a> SymbolTable<'a> {
         }
     }
 
+    /// Whether `target` lies in one of the `live` pieces, or is common.
+    pub fn is_defined_in(&self, target: Target, live: &[bool]) -> bool {
+        let is_common = |index: usize| matches!(self.entries[index].definition, Definition::Common { .. });
+        self.place_of(target)
+            .map_or(self.index_of(target).is_some_and(is_common), |(piece, _)| live[piece.as_u32() as usize])
+    }
+
     /// Gives each alias its original's definition, and makes whatever remains undefined external.
     fn resolve_aliases(&mut self) -> Result<(), Error> {
         let mut chain = Vec::new();

@@ -114,7 +114,7 @@ impl Frame {
         }
         for save in &saves {
             for (register, offset) in save.registers().zip([save.offset, save.offset + 8]) {
-                buffer.unwind(Unwind::Saved { register: dwarf_number(register), offset: offset - pushed });
+                buffer.unwind(Unwind::Saved { register: register.dwarf_number(), offset: offset - pushed });
             }
         }
         if self.has_record {
@@ -184,15 +184,11 @@ impl Frame {
             buffer.unwind(Unwind::CfaOffset(0));
         }
         for register in saves.iter().flat_map(|save| save.registers()) {
-            buffer.unwind(Unwind::Restored(dwarf_number(register)));
+            buffer.unwind(Unwind::Restored(register.dwarf_number()));
         }
         if self.signs_return_address {
             buffer.push(AUTIASP);
             buffer.unwind(Unwind::ToggleSigned);
         }
     }
-}
-
-fn dwarf_number(register: Register) -> u8 {
-    register.number() + if register.bank() == Bank::Simd { 64 } else { 0 }
 }

@@ -134,7 +134,7 @@ impl Homes {
                 best = (cost, register);
             }
         };
-        if !returns_twice && !data.is_invariant {
+        if !returns_twice && !data.is_invariant && !data.is_watched {
             consider(2 * calls + leaving_cost(caller_saved), preferred(caller_saved).or_else(any_caller_saved));
         }
         if calls == 0 || data.ty.bytes() <= 8 {

@@ -49,6 +49,11 @@ impl Register {
         self.0 & 31
     }
 
+    /// AADWARF64, "DWARF register names".
+    pub const fn dwarf_number(self) -> u8 {
+        self.number() + if self.0 < 32 { 0 } else { 64 }
+    }
+
     pub const fn bank(self) -> Bank {
         if self.0 < 32 { Bank::General } else { Bank::Simd }
     }

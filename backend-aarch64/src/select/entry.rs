@@ -1,5 +1,6 @@
 //! Entering and leaving a function: parameters, variadic save areas, results and the stack protector.
 
+use mcc_middle::debug::Point;
 use mcc_middle::ir::{Location, Locations, Operand, Type};
 
 use super::Selector;
@@ -101,7 +102,10 @@ impl Selector<'_> {
         let (shared, last_block) = self.last_epilogue;
         if self.block == last_block {
             self.sink.buffer.bind(shared);
-        } else if self.frame.canary.is_some() || !self.deserves_own_epilogue() {
+            if self.options.debug_info {
+                self.sink.buffer.locate(Point { position: self.function.debug.end, ..Point::default() }, false);
+            }
+        } else if self.frame.canary.is_some() || self.function.debug.is_exact || !self.deserves_own_epilogue() {
             return self.sink.buffer.jump(shared);
         }
         if let Some(canary) = self.frame.canary {

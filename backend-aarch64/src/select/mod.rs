@@ -229,7 +229,7 @@ impl Selector<'_> {
             Inst::Intrinsic { op: Intrinsic::CompareExchangePair(ordering), operands, .. } => {
                 self.compare_exchange_pair(root, ordering, &self.function.operands[operands.range()]);
             }
-            Inst::Location(_) => {}
+            Inst::Location(point) => self.sink.buffer.locate(point, self.function.debug.is_exact),
             _ => {
                 let to = match self.trees.name(Value::from_u32(root.inst)) {
                     Some(name) => name.into(),

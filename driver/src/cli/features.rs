@@ -125,10 +125,12 @@ impl Invocation {
                 Ok(limit) => self.messages.error_limit = limit,
                 Err(_) => return invalid("a number"),
             },
-            ("file-prefix-map" | "macro-prefix-map", _) => match value.split_once_str("=") {
-                Some((old, new)) => self.frontend.preprocessor.prefix_maps.push((old.to_vec(), new.to_vec())),
-                None => return invalid("`OLD=NEW`"),
-            },
+            ("file-prefix-map" | "macro-prefix-map" | "debug-prefix-map", _) => {
+                let Some((old, new)) = value.split_once_str("=") else { return invalid("`OLD=NEW`") };
+                let map = || (old.to_vec(), new.to_vec());
+                self.frontend.preprocessor.prefix_maps.extend((name != "debug-prefix-map").then(map));
+                self.frontend.debug.prefix_maps.extend((name != "macro-prefix-map").then(map));
+            }
             ("input-charset" | "exec-charset", "UTF-8" | "utf-8" | "UTF8" | "utf8")
             | ("cf-protection", "none")
             | ("trivial-auto-var-init", "uninitialized")

@@ -9,7 +9,9 @@ use std::io;
 
 use mcc_backend_aarch64::{Backend, Error, ErrorKind};
 use mcc_backend_aarch64::{assemble, print};
-use mcc_frontend::{Dependency, Diagnostic, File, Files, InputKind, Listing, ListingContent, MAX_FILE_SIZE};
+use mcc_frontend::{
+    DebugLines, Dependency, Diagnostic, File, Files, InputKind, Listing, ListingContent, MAX_FILE_SIZE,
+};
 use mcc_frontend::{Options, Report, SourceMap, compile, describe_abi, preprocess};
 use mcc_middle::Position;
 use mcc_middle::ir::Discard;
@@ -132,7 +134,8 @@ impl Pipeline<'_> {
                 if report.has_errors() {
                     return (report, Product::Failed);
                 }
-                let finish = || match backend.finish(&symbols)? {
+                let mut lines = DebugLines::new(&report.sources, path.as_os_str().as_encoded_bytes(), &options.debug);
+                let finish = || match backend.finish(&symbols, Some(&mut lines))? {
                     object if *goal == Goal::Assembly => print::listing(&object).map_err(|error| vec![error]),
                     object => Ok(object),
                 };

@@ -5,6 +5,7 @@ use mcc_middle::build::Builder;
 use mcc_middle::ir::{FunctionFlags, Scope, Symbol};
 use mcc_middle::{Position, StackProtector};
 
+use super::describe::BodyDescription;
 use super::inline::InlineCall;
 use super::module::Module;
 use super::prelude::*;
@@ -43,6 +44,7 @@ pub(super) struct Frame {
     pub deferred_increment: Option<ExprId>,
     pub result: Type,
     pub inline_call: Option<InlineCall>,
+    pub description: BodyDescription,
 }
 
 impl Default for Frame {
@@ -58,6 +60,7 @@ impl Default for Frame {
             deferred_increment: None,
             result: Type::VOID,
             inline_call: None,
+            description: BodyDescription::default(),
         }
     }
 }
@@ -77,6 +80,9 @@ impl<'a> Body<'a> {
     /// Makes the innermost scope the body's outermost.
     pub fn enter(&mut self, definition: &FunctionDefinition) {
         self.module.active.push(definition.global);
+        if self.describes() {
+            self.describe_entry(definition);
+        }
         let frame = &mut self.frame;
         frame.scope = self.build.scope();
         frame.result = self
@@ -130,19 +136,26 @@ impl<'a> Body<'a> {
         for &parameter in &definition.parameters {
             self.parameter(parameter);
         }
-        self.outermost_block(definition.body);
+        self.outermost_block(definition);
     }
 
-    pub fn outermost_block(&mut self, block: StmtId) {
-        let StmtKind::Block { statements, end, .. } = self.tree.stmts[block].kind else {
+    /// The parameters have their places.
+    pub fn outermost_block(&mut self, definition: &FunctionDefinition) {
+        let StmtKind::Block { statements, end, .. } = self.tree.stmts[definition.body].kind else {
             unreachable!("a body is a block")
         };
+        if self.describes() {
+            definition.parameters.iter().for_each(|&parameter| self.describe_local(parameter));
+        }
         self.statements(statements.range());
         self.locate(end);
         if self.must_unwind() {
             self.unwind_to(0);
         }
         self.frame.guards.clear();
+        if self.describes() {
+            self.describe_exit();
+        }
     }
 
     fn parameter(&mut self, id: LocalId) {

@@ -61,6 +61,7 @@ impl Body<'_> {
         let sources = &self.tree.expr_lists[arguments.range()];
         let mut arguments = Arguments::new();
         self.arguments(sources, &mut arguments);
+        self.locate(self.tree[id].position);
         if let ExprKind::AddressOf(function) = self.tree[callee].kind
             && let ExprKind::Global(global) = self.tree[function].kind
         {

@@ -176,10 +176,12 @@ impl Body<'_> {
                 if deciding == truth {
                     let either = if likelihood == Likelihood::Unlikely { likelihood } else { Likelihood::Unknown };
                     self.branch_expecting(left, truth, target, either);
+                    self.locate(self.tree[right].position);
                     self.branch_expecting(right, truth, target, likelihood);
                 } else {
                     let decided = self.build.label();
                     self.branch(left, deciding, decided);
+                    self.locate(self.tree[right].position);
                     self.branch_expecting(right, truth, target, likelihood);
                     self.build.place(decided);
                 }

@@ -100,7 +100,11 @@ impl Body<'_> {
             }
             ExprKind::VaArg(list) => self.variadic_argument(list, ty),
             ExprKind::SizeOf(sized) => self.run_time_size(sized).into(),
-            ExprKind::Statements(block) => self.statement_expression(block, ty),
+            ExprKind::Statements(block) => {
+                let value = self.statement_expression(block, ty);
+                self.locate(self.tree[id].position);
+                value
+            }
             ExprKind::Error
             | ExprKind::Embed { .. }
             | ExprKind::AddressConstant { .. }

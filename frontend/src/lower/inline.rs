@@ -79,7 +79,7 @@ impl Body<'_> {
         for (&parameter, argument) in definition.parameters.iter().zip(named) {
             callee.pass_inline(parameter, argument);
         }
-        callee.outermost_block(definition.body);
+        callee.outermost_block(definition);
         let returned = callee.frame.inline_call.take().and_then(|call| call.returned);
         callee.end(!kept.statics_defined.replace(true));
 

@@ -19,6 +19,7 @@ mod condition;
 mod constraint;
 mod convert;
 mod data;
+mod describe;
 mod expression;
 mod initialize;
 mod inline;
@@ -98,6 +99,7 @@ impl<'a> Lowerer<'a> {
         self.module.define_tentatives(&mut self.build.symbols, unit);
         self.flush(unit, diagnostics);
         self.module.settle_symbols(&mut self.build.symbols, unit, &self.options.codegen);
+        self.build.symbols.debug = self.options.codegen.debug_info.then(|| self.module.description(unit));
         self.build.symbols
     }
 

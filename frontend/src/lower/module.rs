@@ -9,6 +9,7 @@ use mcc_middle::ir::{Data, Linkage, Symbol, SymbolKind, Symbols};
 use rustc_hash::FxHashMap;
 
 use super::body::Frame;
+use super::describe::Describer;
 use crate::Diagnostic;
 use crate::tree::{FunctionDefinition, GlobalFlags, GlobalId, LibraryFunction, Tree, Unit};
 
@@ -32,6 +33,7 @@ pub(super) struct Module {
     pub lacks_inline_body: bool,
     /// The whole unit has been read.
     pub is_complete: bool,
+    pub describer: Describer,
 }
 
 #[derive(Clone, Default)]

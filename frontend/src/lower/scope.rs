@@ -80,6 +80,9 @@ impl Body<'_> {
         let local = &self.tree.locals[id];
         let place =
             if self.types.is_variable_length(local.ty) { self.allocate_variable_length(id) } else { self.allocate(id) };
+        if self.describes() {
+            self.describe_local(id);
+        }
         if let Some(elements) = elements {
             self.initialize_elements(place, local.ty, elements);
             self.propagate_constant(id, place);
@@ -113,6 +116,7 @@ impl Body<'_> {
         if let Place::Variable(own) = place
             && !local.flags.contains(LocalFlags::ASSIGNED)
             && local.register.is_none()
+            && !self.is_exact()
             && let Some(value) = self.build.just_set_to(own)
             && let ir::OperandKind::Immediate(_) = value.kind()
         {
@@ -181,8 +185,14 @@ impl Body<'_> {
         }
         let depth = self.frame.guards.len();
         self.build.open_scope();
+        if self.describes() {
+            self.open_block();
+        }
         let result = inside(self);
         self.unwind_to(depth);
+        if self.describes() {
+            self.close_block();
+        }
         self.frame.guards.truncate(depth);
         self.build.close_scope();
         result

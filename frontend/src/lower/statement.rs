@@ -1,8 +1,8 @@
 //! Statements.
 
 use cranelift_entity::EntityRef;
+use mcc_middle::Optimization;
 use mcc_middle::ir::Label;
-use mcc_middle::{Optimization, Position};
 
 use super::prelude::*;
 
@@ -17,13 +17,6 @@ pub(super) struct Target {
 }
 
 impl Body<'_> {
-    #[inline]
-    pub(super) fn locate(&mut self, position: Position) {
-        if self.options.codegen.debug_info && position != Position::NONE {
-            self.build.locate(mcc_middle::debug::Point { position, ..Default::default() });
-        }
-    }
-
     pub(super) fn label(&self, id: LabelId) -> Label {
         Label::new(self.frame.first_label + id.index())
     }
@@ -44,10 +37,13 @@ impl Body<'_> {
             } else {
                 self.build.place(self.label(label));
             }
+            if self.describes() && source.name.is_some() {
+                self.describe_label(label);
+            }
             id = body;
         }
         let Stmt { kind, position } = self.tree.stmts[id];
-        if !matches!(kind, StmtKind::Block { .. } | StmtKind::Empty | StmtKind::Declare { elements: None, .. }) {
+        if self.describes() && self.has_own_code(kind) {
             self.locate(position);
         }
         match kind {
@@ -57,6 +53,7 @@ impl Body<'_> {
                 self.scoped(declares, |this| this.statements(statements.range()))
             }
             StmtKind::Declare { local, elements } => self.declare(local, elements),
+            StmtKind::DeclareStatic(global) => self.describe_static(global),
             StmtKind::If { .. } => self.if_chain(id),
             StmtKind::Loop { condition, step, body, tests_first, has_labels } => {
                 if self.build.is_live() || has_labels {
@@ -74,6 +71,14 @@ impl Body<'_> {
             }
             StmtKind::Return(value) => self.return_statement(id, value.expand()),
             StmtKind::Assembly(assembly) => self.assembly(&self.tree.assembly[assembly], position),
+        }
+    }
+
+    fn has_own_code(&self, kind: StmtKind) -> bool {
+        match kind {
+            StmtKind::Block { .. } | StmtKind::Empty | StmtKind::DeclareStatic(_) => false,
+            StmtKind::Declare { local, elements: None } => self.types.is_variable_length(self.tree.locals[local].ty),
+            _ => true,
         }
     }
 
@@ -99,6 +104,7 @@ impl Body<'_> {
         let memory = (repr == Repr::Memory).then(|| self.temporary(ty));
         self.scoped(declares, |this| {
             this.statements(statements.range().start..last);
+            this.locate(this.tree[result].position);
             if let Some(memory) = memory {
                 this.initialize(Place::Memory(memory), ty, result);
                 return Value::Memory(memory);
@@ -135,9 +141,10 @@ impl Body<'_> {
         Target { label: self.build.label(), depth: self.frame.guards.len() }
     }
 
-    /// The statement inside any braces that hold nothing else.
+    /// The statement inside any braces that hold nothing else, if it may share its code with a condition.
     fn bare(&self, id: StmtId) -> StmtKind {
         match self.tree.stmts[id].kind {
+            _ if self.is_exact() => StmtKind::Empty,
             StmtKind::Block { statements, declares: false, .. } if statements.len == 1 => {
                 self.tree.stmts[self.tree.stmt_lists[statements.start as usize]].kind
             }

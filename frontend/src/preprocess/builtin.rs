@@ -134,10 +134,9 @@ impl Preprocessor<'_> {
             Some(spot) if builtin != Builtin::BaseFile => &spot.origin().name,
             _ => &self.builtins.main_file,
         };
-        let mut maps = self.options.preprocessor.prefix_maps.iter().rev();
         let shown = match builtin {
             Builtin::FileName => path.rsplit(|&byte| byte == b'/').next().map(<[u8]>::to_vec),
-            _ => maps.find_map(|(old, new)| Some([new, path.strip_prefix(&old[..])?].concat())),
+            _ => Some(crate::options::remap(&self.options.preprocessor.prefix_maps, &path).into_owned()),
         };
         self.make_string(&shown.unwrap_or_else(|| path.to_vec()), name)
     }

@@ -258,6 +258,9 @@ impl Sema<'_> {
         }
         let align = declared.attributes.align.max(specifiers.align);
         let ty = if align == 0 { declared.ty } else { self.unit.types.realigned(declared.ty, align) };
+        if self.options.codegen.debug_info {
+            self.unit.written.named.push((ty, self.unit.written.base_of(declared.position)));
+        }
         TypeName { ty, lengths: self.take_lengths(specifiers.lengths).into() }
     }
 
@@ -271,6 +274,9 @@ impl Sema<'_> {
             self.report(implicit(position));
             Type::INT
         });
+        if self.options.codegen.debug_info && specifiers.typedef != Position::NONE {
+            self.unit.written.add_use(position, specifiers.typedef);
+        }
         let attributes = self.gather_attributes(specifiers.attributes.0);
         self.stacks.attributes.truncate(specifiers.attributes.1.index());
         let base =

@@ -187,6 +187,9 @@ impl Sema<'_> {
             }
             _ => self.bind_once(name, Meaning::Typedef(ty), position),
         }
+        if self.options.codegen.debug_info {
+            self.unit.written.add_typedef(name, ty, position);
+        }
         if self.unit.types.is_variably_modified(ty) && !self.scopes.at_file_scope() {
             self.guard_scope(name, ty, position);
         }
@@ -195,7 +198,7 @@ impl Sema<'_> {
     /// Keeps jumps out of the scope of a variably modified name that is no local (6.8.6.1p1).
     pub(super) fn guard_scope(&mut self, name: Name, ty: Type, position: Position) {
         let pointer = self.unit.types.pointer_to(ty);
-        let guard = self.add_local(Some(name), pointer, LocalFlags::USED, position);
+        let guard = self.add_local(Some(name), pointer, LocalFlags::USED | LocalFlags::GUARD_ONLY, position);
         self.start_local(guard, None);
     }
 

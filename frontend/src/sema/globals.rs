@@ -118,6 +118,9 @@ impl Sema<'_> {
         } else if specifiers.words.contains(Words::INLINE) && !is_internal && self.spelling(name) == b"main" {
             self.report(errors::inline_main(position));
         }
+        if is_block_static && self.options.codegen.debug_info {
+            self.add_statement(crate::tree::StmtKind::DeclareStatic(id), position);
+        }
         if is_block_static && self.unit.types.is_variably_modified(ty) {
             self.guard_scope(name, ty, position);
         }

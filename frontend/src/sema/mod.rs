@@ -158,7 +158,13 @@ impl<'a> Sema<'a> {
         let types = Types::new(options.language.signed_char);
         Sema {
             options,
-            unit: Unit { names: Spellings::default(), types, globals: PrimaryMap::new(), embeds: Vec::new() },
+            unit: Unit {
+                names: Spellings::default(),
+                types,
+                globals: PrimaryMap::new(),
+                embeds: Vec::new(),
+                written: Default::default(),
+            },
             tree: Tree::default(),
             lowerer: Lowerer::new(options, sink),
             diagnostics: Vec::new(),

@@ -27,6 +27,9 @@ impl Sema<'_> {
             Some(Meaning::Local(local)) => self.local_reference(local, position),
             Some(Meaning::Global(global)) => self.global_reference(global, position),
             Some(Meaning::Enumerator(id, index, ty)) => {
+                if self.options.codegen.debug_info {
+                    self.unit.written.named.push((self.unit.types.enums[id].ty, None));
+                }
                 self.folded(self.unit.types.enums[id].enumerators[index as usize].1 as u128, ty, position)
             }
             Some(Meaning::Error) => self.error_expr(position),

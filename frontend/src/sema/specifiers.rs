@@ -17,6 +17,8 @@ const MAX_ALIGNMENT: i128 = 1 << 28;
 pub enum Specifier {
     Keyword(Keyword, Position),
     Type(Type, Position),
+    /// A typedef name: its type, where it is used, and where it is declared.
+    Named(Type, Position, Position),
     /// A type whose array lengths lie on top of their stack.
     Evaluated(Type, Position),
     /// `struct S` and its kin.
@@ -88,6 +90,8 @@ pub struct Specifiers {
     base: Base,
     /// `None` where no type is named, or it is to be inferred.
     pub ty: Option<Type>,
+    /// Where the typedef name among them is declared, if there is one.
+    pub typedef: Position,
     /// From `_Alignas`.
     pub align: u32,
     /// The attributes that apply to every declarator. Above them lie the current declarator's.
@@ -129,6 +133,7 @@ impl Sema<'_> {
             qualifiers: Qualifiers::empty(),
             base: Base::None,
             ty: None,
+            typedef: Position::NONE,
             align: 0,
             attributes: (attributes, attributes),
             lengths: Mark::of(&self.stacks.lengths),
@@ -148,7 +153,14 @@ impl Sema<'_> {
         use Specifier::*;
         match specifier {
             Attributes(mark) => self.begin_specifiers(self.lookahead.1, mark),
-            Keyword(_, at) | Type(_, at) | Evaluated(_, at) | Tag(_, at) | Body(at) | BitInt(_, at) | Align(_, at) => {
+            Keyword(_, at)
+            | Type(_, at)
+            | Named(_, at, _)
+            | Evaluated(_, at)
+            | Tag(_, at)
+            | Body(at)
+            | BitInt(_, at)
+            | Align(_, at) => {
                 self.begin_specifiers(at, self.attribute_mark());
             }
         }
@@ -167,6 +179,10 @@ impl Sema<'_> {
             Specifier::Keyword(keyword, position) => self.keyword_specifier(keyword, position),
             Specifier::Type(ty, position) | Specifier::Evaluated(ty, position) => {
                 self.set_base(Base::Type(ty), position)
+            }
+            Specifier::Named(ty, position, declared) => {
+                self.set_base(Base::Type(ty), position);
+                self.specifiers().typedef = declared;
             }
             Specifier::Tag(ty, position) => {
                 self.set_base(Base::Type(ty), position);
@@ -322,11 +338,10 @@ impl Sema<'_> {
     }
 
     pub fn typedef_name(&mut self, token: Lexeme) -> Specifier {
-        let ty = match self.scopes.lookup(token.name).map(|binding| binding.meaning) {
-            Some(Meaning::Typedef(ty)) => ty,
-            _ => Type::ERROR,
-        };
-        Specifier::Type(ty, token.position)
+        match self.scopes.lookup(token.name).map(|binding| (binding.meaning, binding.position)) {
+            Some((Meaning::Typedef(ty), declared)) => Specifier::Named(ty, token.position, declared),
+            _ => Specifier::Type(Type::ERROR, token.position),
+        }
     }
 
     pub fn type_of_expression(&mut self, keyword: Lexeme, value: ExprId) -> Specifier {

@@ -53,7 +53,7 @@ impl Sema<'_> {
 
     /// Appends to the innermost block.
     pub(super) fn add_statement(&mut self, kind: StmtKind, position: Position) {
-        if let StmtKind::Declare { .. } = kind {
+        if let StmtKind::Declare { .. } | StmtKind::DeclareStatic(_) = kind {
             self.note_declaration();
         }
         let statement = self.statement(kind, position);

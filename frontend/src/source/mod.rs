@@ -1,5 +1,6 @@
 //! Where source bytes come from, and what a [`mcc_middle::Position`] means.
 
+mod lines;
 mod map;
 mod text;
 
@@ -7,6 +8,7 @@ use std::ffi::OsString;
 use std::io;
 use std::path::Path;
 
+pub use lines::DebugLines;
 pub use map::{Location, SourceMap};
 pub(crate) use map::{Origin, Spot};
 pub(crate) use text::Text;

@@ -76,6 +76,15 @@ impl Text {
         &self.file.bytes()[self.skipped..]
     }
 
+    /// The line at `offset`, given the one at `known`.
+    pub fn line_near(&self, known: usize, line: Line, offset: usize) -> Line {
+        match offset.checked_sub(known) {
+            Some(..BLOCK) => line.advance(self.bytes(), known, offset),
+            None if offset >= line.start as usize => line,
+            _ => self.line_at(offset),
+        }
+    }
+
     pub fn line_at(&self, offset: usize) -> Line {
         const FIRST: Line = Line { number: 1, start: 0 };
         let text = self.bytes();

@@ -40,6 +40,8 @@ bitflags::bitflags! {
         const INITIALIZED = 1 << 4;
         /// The target of an assignment, an increment or an `asm` output.
         const ASSIGNED = 1 << 5;
+        /// No object: it is the guard of a variably modified typedef name or static object.
+        const GUARD_ONLY = 1 << 7;
     }
 }
 

@@ -8,6 +8,7 @@ mod entity;
 mod expression;
 mod library;
 mod statement;
+mod written;
 
 use cranelift_entity::{PrimaryMap, entity_impl};
 pub use mcc_middle::ir::List;
@@ -17,6 +18,7 @@ pub use entity::*;
 pub use expression::*;
 pub use library::*;
 pub use statement::*;
+pub use written::*;
 
 use crate::token::Spellings;
 use crate::types::Types;
@@ -37,6 +39,7 @@ pub struct Unit {
     pub types: Types,
     pub globals: PrimaryMap<GlobalId, Global>,
     pub embeds: Vec<Vec<u8>>,
+    pub written: Written,
 }
 
 #[derive(Clone, Debug, Default)]

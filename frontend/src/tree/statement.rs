@@ -3,7 +3,7 @@
 use cranelift_entity::packed_option::PackedOption;
 use mcc_middle::Position;
 
-use super::{AssemblyId, ExprId, LabelId, List, LocalId, StmtId, SwitchId};
+use super::{AssemblyId, ExprId, GlobalId, LabelId, List, LocalId, StmtId, SwitchId};
 use crate::token::Name;
 
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +29,8 @@ pub enum StmtKind {
         local: LocalId,
         elements: Option<List>,
     },
+    /// Only under `-g`: an object with static or thread storage is visible in this block.
+    DeclareStatic(GlobalId),
     If {
         condition: ExprId,
         then: StmtId,

@@ -226,8 +226,10 @@ impl Builder {
 
     /// What the last instruction set the variable to, if it did.
     pub fn just_set_to(&self, variable: Variable) -> Option<Operand> {
-        match self.function.insts.last() {
-            Some((_, &Inst::Set { variable: set, value })) if set == variable => Some(value),
+        // A debugger may set the variable at any location where the code is exact.
+        let is_transparent = |inst: &&Inst| matches!(inst, Inst::Location(_)) && !self.function.debug.is_exact;
+        match self.function.insts.values().rev().find(|inst| !is_transparent(inst)) {
+            Some(&Inst::Set { variable: set, value }) if set == variable => Some(value),
             _ => None,
         }
     }
