@@ -97,6 +97,13 @@ impl Buffer {
         self.pairable = self.pairable.filter(|_| !is_exact);
     }
 
+    /// Call it before a label where paths join, so that a statement without code cannot be mistaken for what follows.
+    pub fn pad_empty_statement(&mut self) {
+        if self.points.last().is_some_and(|&(offset, _)| offset == 4 * self.len()) {
+            self.push(NOP);
+        }
+    }
+
     pub fn unwind(&mut self, change: Unwind) {
         self.mark(Mark::Unwind(change));
     }

@@ -165,7 +165,8 @@ impl Trees {
         }
         walk.receive_parameters();
         let (call_frequency, needs) = (walk.calls, self.needs);
-        self.needs.only_rare_calls = !function.debug.is_exact && (1..=MOST_RARE_CALLS).contains(&needs.calls)
+        self.needs.only_rare_calls = !function.debug.is_exact
+            && (1..=MOST_RARE_CALLS).contains(&needs.calls)
             && call_frequency < u64::from(ENTRY_FREQUENCY / needs.calls.min(2))
             && !(needs.frame_record
                 || needs.moves_stack_pointer

@@ -113,6 +113,10 @@ impl Entries {
     }
 
     pub fn end_children(&mut self) -> Result<()> {
+        // If the latest entry still awaits children, this is its own end, and it has none after all.
+        if std::mem::take(&mut self.shape[1]) != 0 {
+            return self.end();
+        }
         self.info.write_u8(0)
     }
 

@@ -101,6 +101,9 @@ impl Selector<'_> {
 
         let (shared, last_block) = self.last_epilogue;
         if self.block == last_block {
+            if self.function.debug.is_exact {
+                self.sink.buffer.pad_empty_statement();
+            }
             self.sink.buffer.bind(shared);
             if self.options.debug_info {
                 self.sink.buffer.locate(Point { position: self.function.debug.end, ..Point::default() }, false);

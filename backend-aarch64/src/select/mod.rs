@@ -111,6 +111,9 @@ impl Selector<'_> {
             let block = &self.flow.blocks[self.block as usize];
             self.next_block = self.block_after(self.block);
             if block.is_target {
+                if self.function.debug.is_exact {
+                    self.sink.buffer.pad_empty_statement();
+                }
                 self.sink.buffer.bind(CodeLabel(self.block));
             }
             if block.is_indirect_target && self.options.branch_targets {

@@ -122,12 +122,11 @@ impl<'a> Object<'a> {
         for header in headers.iter() {
             object.read_links(header, bytes)?;
         }
-        // Nothing unwinds the stack in a program on mcc's runtime, so unwind tables serve debuggers alone.
-        if !object.sections.iter().any(|section| section.name == b".debug_info") {
-            let tables = object.sections.iter_mut().filter(|section| section.name == b".eh_frame");
-            tables.for_each(|section| section.role = Role::Dropped);
-        }
         Ok(object)
+    }
+
+    pub fn has_debug_info(&self) -> bool {
+        self.sections.iter().any(|section| section.name == b".debug_info")
     }
 
     fn read_section(&self, header: &elf::SectionHeader64<LE>, file: &'a [u8]) -> Result<Section<'a>, LinkError> {

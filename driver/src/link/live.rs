@@ -24,6 +24,8 @@ pub struct Uses<'a> {
 struct Marker<'p, 'a> {
     program: &'p mut Program<'a>,
     settings: &'a Settings,
+    /// Nothing unwinds the stack in a program on mcc's runtime, so unwind tables too are kept only then.
+    is_debuggable: bool,
     /// Live sections whose relocations are yet to be followed.
     pending: Vec<SectionId>,
     /// References that need a slot: object, symbol and addend.
@@ -35,7 +37,8 @@ struct Marker<'p, 'a> {
 pub fn mark<'a>(program: &mut Program<'a>, settings: &'a Settings) -> Result<Uses<'a>, Vec<LinkError>> {
     let entry = program.intern(&settings.entry);
     let (pending, through_got, missing, errors) = Default::default();
-    let mut marker = Marker { program, settings, pending, through_got, missing, errors };
+    let is_debuggable = settings.strip == Strip::Nothing && program.objects.iter().any(Object::has_debug_info);
+    let mut marker = Marker { program, settings, is_debuggable, pending, through_got, missing, errors };
     if let Err(error) = marker.run(entry) {
         marker.errors.push(error);
     }
@@ -62,6 +65,20 @@ impl Marker<'_, '_> {
             let id = self.program.intern(name);
             self.use_global(id, false)?;
         }
+        self.drain()?;
+        if self.is_debuggable {
+            // A debugger can call and print what the program itself never uses. That must not make the link fail.
+            let reported = self.errors.len();
+            for object in 0..self.program.objects.len() {
+                self.keep_roots(object as u32, !self.program.objects[object].has_debug_info());
+            }
+            self.drain()?;
+            self.errors.truncate(reported);
+        }
+        Ok(())
+    }
+
+    fn drain(&mut self) -> Result<(), LinkError> {
         loop {
             if let Some(section) = self.pending.pop() {
                 self.follow(section)?;
@@ -77,7 +94,7 @@ impl Marker<'_, '_> {
         for index in 0..self.program.objects[object as usize].sections.len() as u32 {
             let id = SectionId { object, index };
             match self.program[id].role {
-                Role::Debug => self.program[id].live = self.settings.strip == Strip::Nothing,
+                Role::Debug => self.program[id].live = self.is_debuggable,
                 Role::OnDemand if drop_unused => {}
                 _ => self.keep(id),
             }

@@ -148,7 +148,10 @@ impl<'a> Body<'a> {
             definition.parameters.iter().for_each(|&parameter| self.describe_local(parameter));
         }
         self.statements(statements.range());
-        self.locate(end);
+        // Otherwise the closing brace belongs to the epilogue alone, which every `return` passes.
+        if self.must_unwind() || !self.is_exact() {
+            self.locate(end);
+        }
         if self.must_unwind() {
             self.unwind_to(0);
         }

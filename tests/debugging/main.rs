@@ -1,0 +1,4 @@
+//! `-g`, crash reports and `-fsanitize=undefined`.
+
+mod dwarf;
+mod gdb;
