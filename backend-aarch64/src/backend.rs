@@ -81,7 +81,7 @@ impl Backend {
                 evictions = sink.evictions;
             } else if sink.buffer.finish().is_some() {
                 let piece = object.add_function(function.symbol, &mut sink.buffer.code);
-                if options.debug_info {
+                if !function.debug.blocks.is_empty() {
                     debug.add(function, piece, &sink.buffer, homes, frame);
                 }
                 return Ok(());

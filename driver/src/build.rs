@@ -66,7 +66,9 @@ impl Build<'_> {
 
         let output = invocation.output.as_deref().unwrap_or(Path::new("a.out"));
         let program = self.timer.measure(Phase::Link, || match &sysroot {
-            Some(sysroot) => system::link(invocation, sysroot, &objects, output, &mut self.outputs),
+            Some(sysroot) => system::link(invocation, sysroot, &objects, output, &mut self.outputs, |said| {
+                pipeline.explain_linker(said)
+            }),
             None => link::link(invocation, &objects, &mut self.outputs, |errors| pipeline.render_link_errors(errors)),
         })?;
         if let (Some(program), None) = (&program, &invocation.run) {

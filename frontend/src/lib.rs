@@ -18,7 +18,9 @@ pub mod tree;
 pub mod types;
 
 pub use diagnostic::{Diagnostic, Severity, Style, Warnings, render};
-pub use options::{InputKind, Language, Listing, ListingContent, MacroOption, Options, PreprocessorOptions, Standard};
+pub use options::{
+    Checks, InputKind, Language, Listing, ListingContent, MacroOption, Options, PreprocessorOptions, Standard,
+};
 pub use pipeline::{Report, compile, describe_abi, preprocess};
 pub use preprocess::Dependency;
 pub use source::{DebugLines, File, Files, Location, MAX_FILE_SIZE, SourceMap};

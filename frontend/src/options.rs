@@ -14,8 +14,22 @@ pub struct Options {
     pub warnings: Warnings,
     pub codegen: CodegenOptions,
     pub debug: DebugOptions,
+    pub checks: Checks,
     /// Allows a thread for the preprocessor. A small input starts none.
     pub threads: bool,
+}
+
+bitflags::bitflags! {
+    /// The undefined behaviour at which `-fsanitize` stops a program.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Checks: u8 {
+        const OVERFLOW = 1;
+        const DIVISION = 1 << 1;
+        const SHIFT = 1 << 2;
+        const NULL = 1 << 3;
+        const ALIGNMENT = 1 << 4;
+        const BOUNDS = 1 << 5;
+    }
 }
 
 /// How debug information names files.

@@ -95,7 +95,9 @@ fn translate(
         let batches_before_thread = if options.threads { BATCHES_BEFORE_THREAD } else { usize::MAX };
         let mut tokens = Tokens { scope, local: Some(preprocessor), batches_before_thread, worker: None, ended: false };
         let translation = parse::translate(&mut tokens, options, sink);
-        (Report::new(tokens.finish(), translation.diagnostics, options), translation.symbols, translation.unit)
+        let report = Report::new(tokens.finish(), translation.diagnostics, options);
+        crate::lower::define_places(&translation.unit, &report.sources, options, sink);
+        (report, translation.symbols, translation.unit)
     })
 }
 

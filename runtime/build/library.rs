@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::{fs, io, process};
 
@@ -18,7 +19,8 @@ struct Disk;
 
 impl Files for Disk {
     fn read(&self, path: &Path, _limit: usize) -> io::Result<File> {
-        fs::read(path).map(File::new)
+        let metadata = fs::metadata(path)?;
+        Ok(File { identity: Some((metadata.dev(), metadata.ino())), ..File::new(fs::read(path)?) })
     }
 
     fn list(&self, _directory: &Path) -> Vec<OsString> {

@@ -44,6 +44,16 @@ extern int __errno;
 #undef errno
 #define errno __errno
 
+/* The executable's own file header. */
+extern const struct elf_header {
+    unsigned char identity[16];
+    uint16_t type, machine;
+    uint32_t version;
+    uint64_t entry, segments_offset, sections_offset;
+    uint32_t flags;
+    uint16_t size, segment_size, segment_count, section_size, section_count, section_names;
+} __ehdr_start;
+
 /* Sets errno and returns -1. */
 int __fail(int error);
 

@@ -116,7 +116,7 @@ static inline __attribute__((always_inline)) int squared(int base) {
     int result = base * base;
     sink = result; //> backtrace ==> squared (base=7) at values.c:
     //> print result ==> 49
-    //> up ==> in variadic (count=1) at values.c:
+    //> up ==> variadic (count=1) at values.c:
     //> print list.__gr_offs ==> -48
     return result;
 }

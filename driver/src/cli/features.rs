@@ -1,7 +1,7 @@
 //! The `-f` options.
 
 use bstr::ByteSlice;
-use mcc_frontend::InputKind;
+use mcc_frontend::{Checks, InputKind};
 use mcc_middle::ir::Visibility;
 use mcc_middle::{Relocatable, StackProtector};
 
@@ -50,6 +50,7 @@ impl Invocation {
         let (on, setting) = text.strip_prefix("no-").map_or((true, &*text), |setting| (false, setting));
         let name = setting.split('=').next().unwrap_or_default();
         let implemented = match option.split_once_str("=") {
+            Some((_, value)) if name == "sanitize" => self.sanitize(&value.to_str_lossy(), on),
             Some((_, value)) => on && self.valued_feature(name, value)?,
             None => self.switch_feature(name, on),
         };
@@ -57,6 +58,23 @@ impl Invocation {
             return Err(unsupported(&format!("-f{text}")));
         }
         Ok(implemented || [HARMLESS, ONLY_OFF, ONLY_ON].iter().any(|names| lists(names, name)))
+    }
+
+    /// Returns whether mcc has all the checks in the list.
+    fn sanitize(&mut self, list: &str, on: bool) -> bool {
+        let named = |name| match name {
+            "undefined" => Some(Checks::all()),
+            "all" if !on => Some(Checks::all()),
+            "signed-integer-overflow" => Some(Checks::OVERFLOW),
+            "integer-divide-by-zero" => Some(Checks::DIVISION),
+            "shift" => Some(Checks::SHIFT),
+            "null" => Some(Checks::NULL),
+            "alignment" => Some(Checks::ALIGNMENT),
+            "bounds" => Some(Checks::BOUNDS),
+            _ => None,
+        };
+        self.frontend.checks.set(list.split(',').filter_map(named).collect(), on);
+        list.split(',').all(|name| named(name).is_some())
     }
 
     fn switch_feature(&mut self, name: &str, on: bool) -> bool {

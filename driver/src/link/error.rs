@@ -23,6 +23,8 @@ pub struct Subject {
     pub file: PathBuf,
     pub name: Vec<u8>,
     pub mention: Mention,
+    /// The file of the other definition, which the second note names.
+    pub rival: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -42,7 +44,7 @@ impl LinkError {
 
     fn about(mut self, name: &[u8], mention: Mention, origin: Origin) -> Self {
         if let Origin::File(file) = origin {
-            self.subject = Some(Box::new(Subject { file: file.to_owned(), name: name.to_vec(), mention }));
+            self.subject = Some(Box::new(Subject { file: file.to_owned(), name: name.to_vec(), mention, rival: None }));
         }
         self
     }
@@ -70,15 +72,27 @@ impl LinkError {
     }
 
     pub fn duplicate(name: &[u8], first: Origin, second: Origin) -> Self {
-        Self::new("duplicate-symbol", format!("`{}` is defined twice", name.as_bstr()))
-            .about(name, Mention::Definition, second)
-            .note(format!("defined in `{second}`"))
-            .note(format!("also defined in `{first}`"))
+        // If only one of the two has a source in the command, that is the one to show.
+        let is_source = |origin| matches!(origin, Origin::File(path) if path.extension().is_none_or(|end| end != "o"));
+        let (first, second) = if is_source(first) && !is_source(second) { (second, first) } else { (first, second) };
+        let mut error = Self::about_symbol(name, Mention::Definition).about(name, Mention::Definition, second);
+        if let (Some(subject), Origin::File(rival)) = (&mut error.subject, first) {
+            subject.rival = Some(rival.to_owned());
+        }
+        error.note(format!("defined in `{second}`")).note(format!("also defined in `{first}`"))
+    }
+
+    /// What is wrong with a name that has a use and no definition, or a definition too many.
+    pub fn about_symbol(name: &[u8], mention: Mention) -> Self {
+        match mention {
+            Mention::Use => Self::new("undefined-symbol", format!("undefined reference to `{}`", name.as_bstr())),
+            Mention::Definition => Self::new("duplicate-symbol", format!("`{}` is defined twice", name.as_bstr())),
+        }
     }
 
     /// `user` is the file that refers to `name`, with the function or variable that does so if that is known.
     pub fn undefined(name: &[u8], user: Option<(Origin, Option<&[u8]>)>, similar: Option<&[u8]>) -> Self {
-        let error = Self::new("undefined-symbol", format!("undefined reference to `{}`", name.as_bstr()));
+        let error = Self::about_symbol(name, Mention::Use);
         let error = match user {
             _ if name == b"main" => return error.note("a program starts at `main`; `-c` compiles without linking"),
             Some((file, owner)) => {

@@ -13,6 +13,9 @@ use super::resolve::{Definition, GlobalId, Program, SectionId};
 use super::{LinkError, MAX_ERRORS, Settings, Strip};
 use crate::suggest::closest;
 
+/// Its member of the runtime installs it at start-up.
+const CRASH_REPORTER: &[u8] = b"__report_crash";
+
 /// The index in the global offset table of each target and addend that has a slot.
 pub type Got<'a> = FxHashMap<(Definition<'a>, i64), u64>;
 
@@ -60,6 +63,10 @@ impl Marker<'_, '_> {
         }
         if !self.use_global(entry, false)? {
             return Err(LinkError::undefined(&self.settings.entry, None, None));
+        }
+        if self.is_debuggable && self.settings.runtime {
+            let id = self.program.intern(CRASH_REPORTER);
+            self.use_global(id, false)?;
         }
         for name in &self.settings.required {
             let id = self.program.intern(name);

@@ -20,7 +20,7 @@ pub use command::{find_library, link};
 pub use error::{LinkError, Mention};
 
 /// More would bury the first, and each costs a search of the symbols.
-const MAX_ERRORS: usize = 20;
+pub const MAX_ERRORS: usize = 20;
 
 /// An object or an archive.
 struct Input<'a> {

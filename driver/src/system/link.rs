@@ -3,11 +3,12 @@
 use std::ffi::{OsStr, OsString};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{env, fs};
 
 use super::{Sysroot, Tools};
 use crate::cli::{Invocation, Item, Linking, SourceLanguage};
-use crate::console::{Failure, Result};
+use crate::console::{Failure, Result, say};
 use crate::interrupt::Scratch;
 use crate::link::find_library;
 use crate::output::{Outputs, beside};
@@ -80,6 +81,7 @@ pub fn link(
     objects: &[Vec<u8>],
     output: &Path,
     outputs: &mut Outputs,
+    explain: impl FnOnce(&[u8]) -> String,
 ) -> Result<Option<Vec<u8>>> {
     let linking = &invocation.linking;
     let tools = Tools::new(invocation);
@@ -140,7 +142,13 @@ pub fn link(
         });
     }
     arguments.add(last_files);
-    tools.run(&linker, arguments.0, &scratch)?;
+    if let Err(failure) = tools.run(&linker, arguments.0.clone(), &scratch) {
+        // Its messages went straight to the user, in the user's language. It says them again for mcc to read.
+        if let Ok(output) = Command::new(&linker).args(arguments.0).env("LC_ALL", "C").output() {
+            say(explain(&output.stderr));
+        }
+        return Err(failure);
+    }
     match fs::read(&linked) {
         Ok(bytes) => Ok(Some(bytes)),
         Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(None),

@@ -23,7 +23,7 @@ impl Body<'_> {
             (ExprKind::Deref(pointer), _) => {
                 let value = self.value(value);
                 let increment = self.defer_increment(pointer);
-                let memory = self.pointer(pointer);
+                let memory = self.dereference(target, pointer);
                 self.store_memory(memory, ty, value);
                 self.finish_increment(increment, value)
             }
@@ -93,6 +93,10 @@ impl Body<'_> {
         let mut old = self.load(place, ty);
         if yields_old && is_used {
             old = self.snapshot(old, ty);
+        }
+        if self.is_sanitized() && self.types.is_integer(computation) {
+            let left = (self.convert(old, ty, computation), computation);
+            self.check_binary(op, left, (change.operand, change.operand_type), self.tree[id].position);
         }
         let new = self.changed(old, ty, change);
         let new = self.store(place, ty, new);

@@ -256,7 +256,7 @@ impl Body<'_> {
             _ => return None,
         };
         let mut budget = SELECT_BUDGET;
-        if !arms.iter().all(|&arm| self.is_speculable(arm, &mut budget)) {
+        if self.is_sanitized() || !arms.iter().all(|&arm| self.is_speculable(arm, &mut budget)) {
             return None;
         }
         let (condition, truth) = self.bare_condition(condition, true);

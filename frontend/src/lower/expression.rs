@@ -34,7 +34,7 @@ impl Body<'_> {
             ExprKind::Wide(wide) => self.constant(ty, self.tree.wides[wide]),
             ExprKind::Deref(pointer) => {
                 let increment = self.defer_increment(pointer);
-                let memory = self.pointer(pointer);
+                let memory = self.dereference(id, pointer);
                 let value = self.load_memory(memory, ty);
                 self.finish_increment(increment, value)
             }
@@ -79,9 +79,12 @@ impl Body<'_> {
             | ExprKind::Unary { op: UnaryOp::LogicalNot, .. } => self.boolean(id).into(),
             ExprKind::Unary { op, operand } => {
                 let value = self.value(operand);
+                if self.is_sanitized() && op == UnaryOp::Negate {
+                    self.check_negation((value, ty), self.tree[id].position);
+                }
                 self.unary(op, ty, value)
             }
-            ExprKind::Binary { op, left, right } => self.binary(op, ty, left, right),
+            ExprKind::Binary { op, left, right } => self.binary(id, op, left, right),
             ExprKind::PointerDifference { left, right } => {
                 let element = self.pointee(self.tree[left].ty);
                 let (left, right) = (self.scalar(left), self.scalar(right));
@@ -114,7 +117,8 @@ impl Body<'_> {
         }
     }
 
-    fn binary(&mut self, op: BinaryOp, ty: Type, left: ExprId, right: ExprId) -> Value {
+    fn binary(&mut self, id: ExprId, op: BinaryOp, left: ExprId, right: ExprId) -> Value {
+        let ty = self.tree[id].ty;
         if let Some(float) = self.contraction_type(op, ty) {
             let (left, right) = (self.term(left), self.term(right));
             return self.contract(op, float, left, right).into();
@@ -122,6 +126,9 @@ impl Body<'_> {
         let (first, second) = (self.value(left), self.value(right));
         if self.types.class(ty) == Class::Complex {
             return self.complex_arithmetic(op, ty, (first, self.tree[left].ty), (second, self.tree[right].ty));
+        }
+        if self.is_sanitized() {
+            self.check_binary(op, (first, ty), (second, self.tree[right].ty), self.tree[id].position);
         }
         self.arithmetic(op, ty, first, second)
     }

@@ -25,6 +25,7 @@ mod initialize;
 mod inline;
 mod module;
 mod place;
+mod sanitize;
 mod scope;
 mod stack;
 mod statement;
@@ -56,6 +57,7 @@ use crate::tree::{FunctionDefinition, GlobalFlags, Tree, Unit};
 use crate::{Diagnostic, Options};
 use body::Body;
 use module::{KeptFunction, Module};
+pub(crate) use sanitize::define_places;
 
 pub struct Lowerer<'a> {
     options: &'a Options,
@@ -91,13 +93,15 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Defines what only the end of the unit decides, and settles each symbol's attributes.
-    pub fn finish(mut self, unit: &Unit, diagnostics: &mut Vec<Diagnostic>) -> Symbols {
+    pub fn finish(mut self, unit: &mut Unit, diagnostics: &mut Vec<Diagnostic>) -> Symbols {
         self.module.is_complete = true;
         self.module.needed.append(&mut self.postponed);
         self.module.require_roots(&mut self.build.symbols, unit);
         self.flush(unit, diagnostics);
         self.module.define_tentatives(&mut self.build.symbols, unit);
         self.flush(unit, diagnostics);
+        self.define_reporter(unit);
+        unit.checked_places = std::mem::take(&mut self.module.sanitizer.places);
         self.module.settle_symbols(&mut self.build.symbols, unit, &self.options.codegen);
         self.build.symbols.debug = self.options.codegen.debug_info.then(|| self.module.description(unit));
         self.build.symbols

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::body::Frame;
 use super::describe::Describer;
+use super::sanitize::Sanitizer;
 use crate::Diagnostic;
 use crate::tree::{FunctionDefinition, GlobalFlags, GlobalId, LibraryFunction, Tree, Unit};
 
@@ -34,6 +35,7 @@ pub(super) struct Module {
     /// The whole unit has been read.
     pub is_complete: bool,
     pub describer: Describer,
+    pub sanitizer: Sanitizer,
 }
 
 #[derive(Clone, Default)]

@@ -53,7 +53,7 @@ impl Body<'_> {
         let expr = &self.tree[id];
         match expr.kind {
             ExprKind::Local(local) => self.local(local),
-            ExprKind::Deref(pointer) => Place::Memory(self.pointer(pointer)),
+            ExprKind::Deref(pointer) => Place::Memory(self.dereference(id, pointer)),
             ExprKind::Member { base, field } => {
                 let record = self.object_address(base);
                 match self.types.fields[field] {
@@ -98,7 +98,7 @@ impl Body<'_> {
     pub(super) fn object_address(&mut self, id: ExprId) -> Pointer {
         let expr = &self.tree[id];
         if let ExprKind::Deref(pointer) = expr.kind {
-            return self.pointer(pointer);
+            return self.dereference(id, pointer);
         }
         let place = self.place(id);
         self.place_address(place, expr.ty)
@@ -120,6 +120,9 @@ impl Body<'_> {
         }
         let expr = &self.tree[id];
         match expr.kind {
+            ExprKind::AddressOf(_) | ExprKind::PointerAdd { .. } if self.is_sanitized() => {
+                self.checked_pointer(id, false)
+            }
             ExprKind::AddressOf(object) => self.object_address(object),
             ExprKind::Convert(inner) if self.types.class(self.tree[inner].ty) == Class::Pointer => self.pointer(inner),
             ExprKind::PointerAdd { pointer, index, subtract } => {

@@ -164,6 +164,7 @@ impl<'a> Sema<'a> {
                 globals: PrimaryMap::new(),
                 embeds: Vec::new(),
                 written: Default::default(),
+                checked_places: Vec::new(),
             },
             tree: Tree::default(),
             lowerer: Lowerer::new(options, sink),
@@ -208,7 +209,7 @@ impl<'a> Sema<'a> {
         self.apply_symbol_pragmas();
         self.finish_globals();
         let symbols = if self.error_count == 0 {
-            self.lowerer.finish(&self.unit, &mut self.diagnostics)
+            self.lowerer.finish(&mut self.unit, &mut self.diagnostics)
         } else {
             Symbols::default()
         };

@@ -40,6 +40,8 @@ pub struct Unit {
     pub globals: PrimaryMap<GlobalId, Global>,
     pub embeds: Vec<Vec<u8>>,
     pub written: Written,
+    /// Once the unit is lowered: strings that are yet to be defined, each of which spells a position.
+    pub checked_places: Vec<(mcc_middle::ir::Symbol, mcc_middle::Position)>,
 }
 
 #[derive(Clone, Debug, Default)]

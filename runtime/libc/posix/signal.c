@@ -12,6 +12,13 @@ int __libc_current_sigrtmax(void) {
     return _NSIG - 1;
 }
 
+/* The program sees the default action where the crash report stands in for it. */
+#pragma weak __report_crash
+static struct kernel_action visible(struct kernel_action action) {
+    bool is_report = __report_crash && (uintptr_t)action.handler == (uintptr_t)__report_crash;
+    return is_report ? (struct kernel_action){0} : action;
+}
+
 int sigaction(int signal, const struct sigaction *action, struct sigaction *previous) {
     struct kernel_action wanted, old;
     if (action)
@@ -19,6 +26,7 @@ int sigaction(int signal, const struct sigaction *action, struct sigaction *prev
                                         action->sa_mask.__val[0]};
     if (SYSCALL(rt_sigaction, signal, action ? &wanted : NULL, &old, KERNEL_SET_SIZE))
         return -1;
+    old = visible(old);
     if (previous)
         *previous = (struct sigaction){{old.handler}, {{old.mask}}, (int)old.flags, old.restorer};
     return 0;
@@ -26,7 +34,7 @@ int sigaction(int signal, const struct sigaction *action, struct sigaction *prev
 
 static __sighandler_t install(int signal, __sighandler_t handler, unsigned flags) {
     struct kernel_action wanted = {.handler = handler, .flags = flags}, old;
-    return SYSCALL(rt_sigaction, signal, &wanted, &old, KERNEL_SET_SIZE) ? SIG_ERR : old.handler;
+    return SYSCALL(rt_sigaction, signal, &wanted, &old, KERNEL_SET_SIZE) ? SIG_ERR : visible(old).handler;
 }
 
 /* The handler stays, and interrupted calls restart. */

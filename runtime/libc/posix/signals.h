@@ -13,3 +13,6 @@ struct kernel_action {
     void (*restorer)(void);
     unsigned long mask;
 };
+
+/* The handler of a program with debug information. */
+void __report_crash(int signal, siginfo_t *info, void *context);

@@ -107,3 +107,7 @@ int __fprintf_chk(FILE *stream, UNUSED int level, const char *format, ...) {
 int __printf_chk(UNUSED int level, const char *format, ...) {
     RETURN_WITH_ARGUMENTS(format, vprintf(format, arguments));
 }
+
+int __dprintf_chk(int fd, UNUSED int level, const char *format, ...) {
+    RETURN_WITH_ARGUMENTS(format, vdprintf(fd, format, arguments));
+}

@@ -3,15 +3,6 @@
 #include <sys/auxv.h>
 #include <sys/mman.h>
 
-/* The parts of ELF's file and program headers that locate the thread-local data. */
-struct elf_header {
-    unsigned char identity[16];
-    uint16_t type, machine;
-    uint32_t version;
-    uint64_t entry, segments_offset, sections_offset;
-    uint32_t flags;
-    uint16_t size, segment_size, segment_count;
-};
 struct elf_segment {
     uint32_t type, flags;
     uint64_t offset, address, physical_address, file_size, memory_size, alignment;
@@ -19,7 +10,6 @@ struct elf_segment {
 enum { PT_TLS = 7, THREAD_CONTROL_BLOCK_SIZE = 16 };
 
 typedef void (*constructor)(int, char **, char **);
-extern const struct elf_header __ehdr_start;
 extern const constructor __preinit_array_start[], __preinit_array_end[];
 extern const constructor __init_array_start[], __init_array_end[];
 int main(int, char **, char **);

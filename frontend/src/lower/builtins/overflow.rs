@@ -30,7 +30,6 @@ impl Body<'_> {
     pub(super) fn overflow(&mut self, op: BinaryOp, arguments: &[ExprId], stores: bool) -> Operand {
         let (left, right, third) = (arguments[0], arguments[1], arguments[2]);
         let target = if stores { self.pointee(self.tree[third].ty) } else { self.tree[third].ty };
-        let (ty, range) = (target.unqualified(), self.range(target));
         let operands = [left, right].map(|id| (self.value(id), self.tree[id].ty));
         let place = if stores {
             Place::Memory(self.pointer(third))
@@ -38,16 +37,26 @@ impl Body<'_> {
             self.effect(third);
             Place::Nowhere
         };
-        let (result, overflowed) =
-            if matches!(range.bits, 32 | 64 | 128) && operands.iter().all(|&operand| self.is_within(operand, range)) {
-                self.overflow_in(op, ty, operands)
-            } else if operands.iter().all(|&(_, ty)| self.range(ty).bits <= 32) && op != BinaryOp::Mul {
-                self.overflow_through_long(op, ty, operands)
-            } else {
-                self.overflow_in_general(op, ty, operands)
-            };
+        let (result, overflowed) = self.checked_arithmetic(op, target.unqualified(), operands);
         self.store(place, target, result);
         overflowed
+    }
+
+    /// The wrapped result, and an `i32` 1 where it is not the exact one.
+    pub(in crate::lower) fn checked_arithmetic(
+        &mut self,
+        op: BinaryOp,
+        ty: Type,
+        operands: [Typed; 2],
+    ) -> (Value, Operand) {
+        let range = self.range(ty);
+        if matches!(range.bits, 32 | 64 | 128) && operands.iter().all(|&operand| self.is_within(operand, range)) {
+            self.overflow_in(op, ty, operands)
+        } else if operands.iter().all(|&(_, ty)| self.range(ty).bits <= 32) && op != BinaryOp::Mul {
+            self.overflow_through_long(op, ty, operands)
+        } else {
+            self.overflow_in_general(op, ty, operands)
+        }
     }
 
     fn is_within(&self, (value, ty): Typed, range: Integer) -> bool {
