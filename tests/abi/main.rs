@@ -23,7 +23,11 @@ fn run_mixed(sandbox: &Sandbox, peer: Peer) -> [String; 2] {
     for half in ["caller", "callee"] {
         sandbox.mcc(&format!("-w -c {half}.c -o our-{half}.o")).succeeds();
         let words = format!("-w -c {half}.c -o their-{half}.o");
-        if peer == Peer::Gcc { sandbox.gcc(&words) } else { sandbox.clang(&words) }.succeeds();
+        match peer {
+            Peer::Gcc => sandbox.gcc(&words).succeeds(),
+            // Clang's default selector at -O0 misplaces some stack arguments (docs/abi.md).
+            Peer::Clang => sandbox.clang(&words).arg("-fno-global-isel").succeeds(),
+        };
     }
     ["our-caller.o their-callee.o", "their-caller.o our-callee.o"].map(|objects| {
         sandbox.gcc(&format!("-static {objects} -o program")).succeeds();

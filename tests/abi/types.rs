@@ -34,10 +34,6 @@ pub struct CType {
     weight: u32,
     /// Contains something aligned beyond the stack's 16 bytes.
     over_aligned: bool,
-    /// Contains a member that fills a whole v register.
-    has_quad: bool,
-    /// Contains something packed.
-    has_packing: bool,
     pub fields: Vec<Field>,
 }
 
@@ -76,18 +72,15 @@ const FAMILIES: [&[&str]; 6] = [
     &["double", "double", "_Complex double"],
     &["long double", "long double", "_Complex long double"],
     &["char8", "int2", "float2"],
-    &QUAD_VECTORS,
+    &["short8", "float4", "double2"],
 ];
-const QUAD_VECTORS: [&str; 3] = ["short8", "float4", "double2"];
 const OTHERS: [&str; 4] = ["pointer", "_Complex int", "_Complex char", "int8"];
 const TINY_VECTORS: [&str; 4] = ["char2", "char4", "short2", "float1"];
 const MOST_NESTED_WEIGHT: u32 = 6;
 
 impl CType {
     fn scalar(name: &str, kind: Kind) -> CType {
-        let has_quad = name.ends_with("long double") || QUAD_VECTORS.contains(&name);
-        let (name, fields) = (name.into(), Vec::new());
-        CType { name, kind, family: None, weight: 1, over_aligned: false, has_quad, has_packing: false, fields }
+        CType { name: name.into(), kind, family: None, weight: 1, over_aligned: false, fields: Vec::new() }
     }
 
     fn integer((name, bits): (&str, u32)) -> CType {
@@ -180,9 +173,7 @@ impl TypePool {
             let ty = self.any();
             let narrow = matches!(ty.kind, Kind::Integer { bits: ..32 }) && !ty.name.contains("_BitInt");
             let promoted = narrow || ["float", "__fp16", "__bf16"].contains(&ty.name.as_str());
-            // Clang's caller and its own `va_arg` can disagree on how these are aligned on the stack.
-            let misleads_clang = ty.over_aligned || ty.has_quad && ty.has_packing;
-            if !(promoted || misleads_clang && self.peer == Peer::Clang) {
+            if !(promoted || ty.over_aligned && self.peer == Peer::Clang) {
                 return ty;
             }
         }
@@ -210,16 +201,11 @@ impl TypePool {
     fn plain_member(&mut self, record: &mut CType, name: &str, seed: &str) -> Member {
         let ty = self.member_type(record.family);
         record.over_aligned |= ty.over_aligned;
-        record.has_quad |= ty.has_quad;
-        record.has_packing |= ty.has_packing;
         let length = self.one_in(5).then(|| self.random.u32(1..=3));
         record.weight += ty.weight * length.unwrap_or(1);
         let attribute = match self.random.u32(..20) {
             0 => self.alignment(record),
-            1 => {
-                record.has_packing = true;
-                " __attribute__((packed))".into()
-            }
+            1 => " __attribute__((packed))".into(),
             _ => String::new(),
         };
         let Some(length) = length else {
@@ -266,7 +252,6 @@ impl TypePool {
         record.family = self.one_in(2).then(|| self.random.usize(..FAMILIES.len()));
         let (is_union, has_bit_fields) = (self.one_in(6), record.family.is_none() && self.one_in(2));
         let (packed, pack) = (self.one_in(7), self.one_in(12).then(|| self.pick(&[1, 2, 4, 8])));
-        record.has_packing = packed || pack.is_some();
         let count = self.pick(&[1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 4, 5]) * usize::from(!self.one_in(40));
         let active = self.random.usize(..count.max(1));
         let (mut body, mut set, mut check) = (String::new(), String::new(), String::new());
