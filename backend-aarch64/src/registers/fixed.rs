@@ -2,7 +2,9 @@
 //!
 //! Such a sequence works like a call that clobbers only these registers: its operands are moved in, and its results out.
 
-use mcc_middle::ir::{AssemblyOperand, Constraint, Function, InlineAssembly, Inst, Intrinsic, OperandKind, Type};
+use mcc_middle::ir::{
+    AssemblyOperand, Constraint, Function, InlineAssembly, Inst, Intrinsic, Operand, OperandKind, Type,
+};
 use smallvec::SmallVec;
 
 use super::{Register, RegisterSet};
@@ -108,20 +110,70 @@ impl AssemblyPlan {
                 return tied.ok_or_else(|| Error::invalid("an operand is tied to one that is not an output"));
             }
         };
-        let substitute = match register.bank() {
-            Bank::General => Substitute::General(register.number()),
-            Bank::Simd => Substitute::Simd(register.number()),
-        };
-        Ok((substitute, Some(register)))
+        Ok((substitute_for(register), Some(register)))
+    }
+
+    /// Lets operands stay in their homes where that is safe. `output_home` and `input_home` give them by operand.
+    pub fn use_homes(
+        &mut self,
+        assembly: &InlineAssembly,
+        output_home: impl Fn(usize) -> RegisterSet,
+        input_home: impl Fn(Operand) -> RegisterSet,
+    ) {
+        let fixed = self.clobbered | self.operand_registers;
+        // The outputs that no input may share, since they are filled first or written early.
+        let mut exclusive = RegisterSet::EMPTY;
+        for (index, operand) in assembly.operands.iter().enumerate() {
+            let allowed = match operand.constraint {
+                Constraint::General { .. } => RegisterSet::of_bank(Bank::General),
+                Constraint::Simd { low } => RegisterSet::simd(0, if low { 15 } else { 31 }),
+                Constraint::Tied(output) => {
+                    self.operands[index] = self.operands[usize::from(output)];
+                    continue;
+                }
+                _ => continue,
+            };
+            let home = match operand.input {
+                // On the way to a label, an output's home may still hold something else.
+                _ if operand.output && !assembly.labels.is_empty() => continue,
+                _ if operand.output => output_home(index) - self.operand_registers,
+                Some(input) => input_home(input) - exclusive,
+                None => continue,
+            };
+            let Some(register) = ((home & allowed) - fixed).lowest() else { continue };
+            let is_tied = assembly.operands.iter().any(|other| other.constraint == Constraint::Tied(index as u8));
+            if operand.output && (operand.early_clobber || operand.input.is_some() || is_tied) {
+                exclusive |= register.into();
+            }
+            self.operand_registers |= register.into();
+            self.operands[index] = (substitute_for(register), Some(register));
+        }
+        // An address is in use for longer than a value, so it shares with no output.
+        let outputs = assembly.operands.iter().zip(&self.operands).filter(|(operand, _)| operand.output);
+        let written = outputs.filter_map(|(_, placed)| placed.1).fold(fixed, |set, register| set | register.into());
+        for (operand, placed) in assembly.operands.iter().zip(&mut self.operands) {
+            if let (Constraint::Memory, Some(address)) = (&operand.constraint, operand.input)
+                && let Some(base) = (input_home(address) - written).lowest()
+            {
+                *placed = (Substitute::Memory(base.number()), Some(base));
+            }
+        }
     }
 
     /// Every operand has a register of its own, so early clobbers need no care.
     fn take(&mut self, allowed: RegisterSet) -> Result<Register, Error> {
         let free = allowed - self.clobbered - self.operand_registers;
-        let register = (free - RegisterSet::CALLEE_SAVED).lowest().or(free.lowest());
+        let register = (free - RegisterSet::CALLEE_SAVED).highest().or(free.lowest());
         let register = register.ok_or_else(|| Error::unsupported("this `asm` needs more registers than are left"))?;
         self.operand_registers |= register.into();
         Ok(register)
+    }
+}
+
+fn substitute_for(register: Register) -> Substitute {
+    match register.bank() {
+        Bank::General => Substitute::General(register.number()),
+        Bank::Simd => Substitute::Simd(register.number()),
     }
 }
 

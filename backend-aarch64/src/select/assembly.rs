@@ -1,6 +1,6 @@
 //! Inline assembly: fills the operands' registers, lets the assembler add the text, and collects the outputs.
 
-use mcc_middle::ir::{Constraint, InlineAssembly, Type, Value};
+use mcc_middle::ir::{Constraint, InlineAssembly, Operand, Type, Value};
 use smallvec::SmallVec;
 
 use super::Selector;
@@ -34,7 +34,7 @@ impl InlineAssembler {
 
 impl Selector<'_> {
     pub(super) fn assembly(&mut self, root: Root, assembly: &InlineAssembly) -> Result<(), Error> {
-        let plan = AssemblyPlan::new(self.function, assembly)?;
+        let mut plan = AssemblyPlan::new(self.function, assembly)?;
         if self.frame.locals() == Register::LOCALS
             && (plan.clobbered | plan.operand_registers).contains(Register::LOCALS)
         {
@@ -42,6 +42,11 @@ impl Selector<'_> {
                 "`asm` cannot use x28 in a function that has `alloca` or a variable-length array",
             ));
         }
+        let output_home = |operand: usize| {
+            let result = results_after(self.insts, root.inst).find(|&(_, _, index)| usize::from(index) == operand);
+            result.map_or(RegisterSet::EMPTY, |(inst, _, _)| self.home_of(Value::from_u32(inst).into()))
+        };
+        plan.use_homes(assembly, output_home, |input| self.home_of(input));
         self.sink.begin_root(self.homes.occupied_at(root.position) | plan.operand_registers);
         self.assembly_inputs(assembly, &plan)?;
         match self.assembler.assembled.binary_search_by_key(&root.inst, |&(inst, _)| inst) {
@@ -68,7 +73,7 @@ impl Selector<'_> {
 
     fn assembly_inputs(&mut self, assembly: &InlineAssembly, plan: &AssemblyPlan) -> Result<(), Error> {
         let mut moves = Moves::new();
-        let mut filled = RegisterSet::EMPTY;
+        let mut filled = SmallVec::<[(Register, Operand); 8]>::new();
         // A value bound for the other bank waits in a temporary of its own.
         let mut crossing = SmallVec::<[(Type, Register, VReg); 2]>::new();
         let mut addends = SmallVec::<[(Register, i64); 2]>::new();
@@ -79,10 +84,11 @@ impl Selector<'_> {
                 return Err(Error::unsupported("an operand of 16 bytes does not fit a general register"));
             }
             let Some(input) = operand.input else { continue };
-            if filled.contains(register) {
-                return Err(Error::invalid("two inputs of this `asm` need the same register"));
+            match filled.iter().find(|&&(other, _)| other == register) {
+                Some(&(_, same)) if same == input || self.home_of(same).meets(self.home_of(input)) => continue,
+                Some(_) => return Err(Error::invalid("two inputs of this `asm` need the same register")),
+                None => filled.push((register, input)),
             }
-            filled |= register.into();
             if register.bank() == bank_of(ty) {
                 moves.push(self.move_into(register, ty, input));
             } else {

@@ -117,6 +117,12 @@ impl Selector<'_> {
             return reads;
         }
         // An invariant lives through the move, so its register is no destination.
+        self.home_of(operand)
+    }
+
+    /// The register of an operand that is a name with one.
+    #[inline]
+    pub(super) fn home_of(&self, operand: Operand) -> RegisterSet {
         self.named(operand).map_or(RegisterSet::EMPTY, |name| self.sink.registers_of(name))
     }
 
@@ -141,9 +147,9 @@ impl Selector<'_> {
                 }
             }
             // If all wait, they form cycles, and a temporary breaks one.
-            if waiting == moves.len()
-                && let Some(cut) = moves.iter_mut().find(|it| it.reads.meets(awaited - self.sink.registers_of(it.to)))
-            {
+            if waiting == moves.len() {
+                let cut = moves.iter_mut().find(|it| it.reads.meets(awaited - self.sink.registers_of(it.to)));
+                let cut = cut.expect("no two moves have one destination");
                 let temporary = self.sink.temporary(bank_of(cut.ty));
                 self.move_one(cut.ty, temporary, cut.from);
                 (cut.from, cut.reads) = (Source::Register(temporary), RegisterSet::EMPTY);
