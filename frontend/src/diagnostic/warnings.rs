@@ -10,6 +10,8 @@ enum Level {
     /// On, and an error under `-pedantic-errors`: ISO C requires a diagnostic.
     Required,
     Always,
+    /// On, though GCC leaves it off even with `-Wall`; so `-Werror` alone does not make it an error.
+    Advice,
     All,
     Extra,
     /// `-Wall` and `-Wextra` together.
@@ -40,19 +42,17 @@ catalogue! {
         "escape-out-of-range" "excess-initializers" "extra-tokens" "invalid-pp-token" "macro-redefined"
         "missing-whitespace" "main" "empty-declaration" "pointer-integer-compare" "static-in-inline" "undefined-internal"
         "unknown-escape-sequence" "variadic-macro-name";
-    Always: "attribute-warning" "attributes" "builtin-declaration-mismatch" "cpp" "deprecated-declarations"
-        "div-by-zero" "format" "format-extra-args" "implicitly-unsigned-literal" "int-to-pointer-cast" "multichar"
-        "overflow" "pointer-to-int-cast" "pragma-message" "pragma-once-outside-header" "pragmas" "return-local-addr"
-        "return-type" "shift-count-negative" "shift-count-overflow" "sizeof-array-argument" "unused-result" "varargs";
-    All: "address" "array-bounds" "char-subscripts" "missing-braces" "parentheses" "pointer-sign" "switch"
-        "uninitialized" "unknown-pragmas" "unused-but-set-variable" "unused-function" "unused-label"
-        "unused-local-typedefs" "unused-value" "unused-variable";
-    Extra: "empty-body" "ignored-qualifiers" "implicit-fallthrough" "missing-field-initializers" "override-init"
-        "sign-compare" "type-limits";
-    AllAndExtra: "unused-parameter";
-    Pedantic: "pedantic" "pointer-arith";
-    Never: "date-time" "declaration-after-statement" "format-security" "missing-prototypes" "old-style-definition"
-        "shadow" "strict-prototypes" "switch-default" "switch-enum" "undef" "vla";
+    Always: "attributes" "cpp" "deprecated-declarations" "div-by-zero" "format" "format-extra-args"
+        "implicitly-unsigned-literal" "int-to-pointer-cast" "multichar" "overflow" "pointer-to-int-cast" "pragma-message"
+        "pragma-once-outside-header" "pragmas" "return-local-addr" "return-type" "shift-count-negative"
+        "shift-count-overflow" "sizeof-array-argument" "unused-result" "varargs";
+    Advice: "format-security";
+    All: "address" "array-bounds" "char-subscripts" "parentheses" "pointer-sign" "switch" "uninitialized"
+        "unknown-pragmas" "unused-but-set-variable" "unused-function" "unused-label" "unused-value" "unused-variable";
+    Extra: "empty-body" "sign-compare";
+    AllAndExtra: "unused-but-set-parameter" "unused-parameter";
+    Pedantic: "pedantic";
+    Never: "date-time" "switch-default" "switch-enum" "undef" "vla";
 }
 
 const fn find(name: &str) -> usize {
@@ -66,7 +66,7 @@ const fn find(name: &str) -> usize {
 /// Whether the option `-Wgroup` also speaks for the warning `name`.
 fn includes(group: &str, name: &str) -> bool {
     match group {
-        "unused" => name.starts_with("unused-") && !matches!(name, "unused-parameter" | "unused-result"),
+        "unused" => name.starts_with("unused-") && !name.ends_with("-parameter") && name != "unused-result",
         "implicit" => matches!(name, "implicit-int" | "implicit-function-declaration"),
         "format" => name == "format-extra-args",
         _ => false,
@@ -128,7 +128,7 @@ impl Warnings {
         if strength == "0" {
             enabled = Some(false);
         }
-        if option == "format=2" {
+        if option == "format=2" || name == "format" && enabled == Some(false) {
             self.set("format-security", enabled, error);
         }
         let flag = match name {
@@ -175,7 +175,7 @@ impl Warnings {
     fn is_on(&self, index: usize) -> bool {
         let setting = self.settings[index];
         setting.enabled.or(setting.enabled_by_group).unwrap_or(match CATALOGUE[index].1 {
-            Level::Error | Level::Required | Level::Always => true,
+            Level::Error | Level::Required | Level::Always | Level::Advice => true,
             Level::All => self.all,
             Level::Extra => self.extra,
             Level::AllAndExtra => self.all && self.extra,
@@ -198,7 +198,8 @@ impl Warnings {
             return Some(Severity::Error);
         }
         let required = matches!(level, Level::Error | Level::Required | Level::Pedantic);
-        let error = setting.error.unwrap_or(self.errors || (required && self.pedantic_errors));
+        let error =
+            setting.error.unwrap_or(self.errors && level != Level::Advice || (required && self.pedantic_errors));
         // What `#pragma message` prints is no complaint.
         let error = error && name != "pragma-message";
         (!self.silent).then_some(if error { Severity::Error } else { Severity::Warning })

@@ -48,8 +48,10 @@ impl Preprocessor<'_> {
             }
             (b"GCC", b"dependency") => {}
             (b"GCC", b"diagnostic") => {
+                // The checker must learn of a warning that it would otherwise not look for.
+                let turns_on = matches!(word(2), b"warning" | b"error");
                 self.pragma_diagnostic(&tokens[2..], position);
-                return keep.then(|| self.pragma_token(tokens, start));
+                return (keep || turns_on).then(|| self.pragma_token(tokens, start));
             }
             (b"message", _) => return self.pragma_message(tokens, start),
             _ => return Some(self.pragma_token(tokens, start)),

@@ -106,7 +106,11 @@ impl Sema<'_> {
         type Complaint = fn(Position, String, String) -> Diagnostic;
         let (types, from) = (&self.unit.types, self.type_of(value));
         let complaint: Option<Complaint> = match (types.class(from), types.class(to)) {
-            (Class::Integer { .. }, Class::Integer { .. }) | (Class::Error, _) | (_, Class::Error) => None,
+            (Class::Integer { .. }, Class::Integer { .. }) => {
+                self.check_narrowing(value, to);
+                None
+            }
+            (Class::Error, _) | (_, Class::Error) => None,
             (_, Class::Pointer) if self.is_null_pointer_constant(value) => None,
             _ if to == Type::NULL_POINTER => Some(errors::incompatible_types),
             (Class::Pointer, Class::Pointer) => {
@@ -156,7 +160,7 @@ impl Sema<'_> {
         let differ_in_sign = signless(source).is_some() && signless(source) == signless(target);
         let same_atomicity = source.is(Qualifiers::ATOMIC) == target.is(Qualifiers::ATOMIC);
         match differ_in_sign && same_atomicity {
-            true => self.options.warnings.enabled("pointer-sign").then_some(errors::pointer_sign),
+            true => self.wants("pointer-sign").then_some(errors::pointer_sign),
             false => Some(errors::incompatible_pointers),
         }
     }

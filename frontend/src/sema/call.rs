@@ -88,6 +88,9 @@ impl Sema<'_> {
             self.body.calls_returns_twice = true;
         }
         let arguments = settle(&mut self.stacks.arguments, mark, &mut self.tree.expr_lists);
+        if function.variadic && (self.wants("format") || self.wants("format-security")) {
+            self.check_format_call(callee, arguments);
+        }
         self.expr(ExprKind::Call { callee, arguments }, function.result.unqualified(), position)
     }
 

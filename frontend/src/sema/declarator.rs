@@ -104,6 +104,8 @@ pub struct Declared {
     pub position: Position,
     pub ty: Type,
     pub attributes: Gathered,
+    /// Before a parameter's type was adjusted.
+    pub was_array: bool,
     is_unspecified: bool,
 }
 
@@ -232,7 +234,8 @@ impl Sema<'_> {
     fn add_parameter(&mut self, declared: &Declared, storage: Storage) {
         let mut flags = LocalFlags::PARAMETER | LocalFlags::INITIALIZED;
         flags.set(LocalFlags::REGISTER, storage == Storage::Register);
-        flags.set(LocalFlags::USED, declared.attributes.flags.contains(crate::tree::GlobalFlags::USED));
+        flags.set(LocalFlags::MAYBE_UNUSED, declared.attributes.flags.contains(crate::tree::GlobalFlags::USED));
+        flags.set(LocalFlags::ARRAY_PARAMETER, declared.was_array);
         let local = self.add_local(declared.name, declared.ty, flags, declared.position);
         self.stacks.parameters.push(Parameter { local, is_unspecified: declared.is_unspecified });
         if let Some(name) = declared.name {
@@ -244,7 +247,7 @@ impl Sema<'_> {
     pub fn old_parameter_name(&mut self, token: Lexeme) {
         let (name, position, attributes) = (Some(token.name), token.position, Gathered::default());
         self.add_parameter(
-            &Declared { name, position, ty: Type::ERROR, attributes, is_unspecified: false },
+            &Declared { name, position, ty: Type::ERROR, attributes, is_unspecified: false, was_array: false },
             Storage::None,
         );
     }
@@ -313,11 +316,12 @@ impl Sema<'_> {
             };
         }
         self.stacks.parameters.truncate(parameters.index());
+        let was_array = self.unit.types.class(ty) == Class::Array;
         if context == Context::Parameter && matches!(self.unit.types.class(ty), Class::Array | Class::Function) {
             let pointee = self.unit.types.element(ty).unwrap_or(ty);
             ty = self.unit.types.pointer_to(pointee).with(pointer_qualifiers);
         }
-        Declared { name, position, ty, attributes, is_unspecified }
+        Declared { name, position, ty, attributes, is_unspecified, was_array }
     }
 
     fn derive_array(&mut self, element: Type, prefix: ArrayPrefix, length: Option<ExprId>) -> Type {

@@ -163,6 +163,7 @@ impl Sema<'_> {
 
     fn declare_typedef(&mut self, name: Name, declared: &Declared) {
         let (mut ty, position) = (declared.ty, declared.position);
+        self.note_deprecation(name, position, &declared.attributes);
         if declared.attributes.transparent {
             self.make_transparent(ty, position);
         }
@@ -217,7 +218,7 @@ impl Sema<'_> {
         }
         let mut flags = LocalFlags::empty();
         flags.set(LocalFlags::REGISTER, specifiers.storage == Storage::Register);
-        flags.set(LocalFlags::USED, attributes.flags.contains(GlobalFlags::USED));
+        flags.set(LocalFlags::MAYBE_UNUSED, attributes.flags.contains(GlobalFlags::USED));
         flags.set(LocalFlags::INITIALIZED, initialized);
         let local = self.add_local(Some(name), ty, flags, position);
         self.tree.locals[local].align = attributes.align.max(self.checked_alignas(specifiers, ty));

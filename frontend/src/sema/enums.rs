@@ -40,7 +40,8 @@ impl Sema<'_> {
     }
 
     pub fn enumerator(&mut self, token: Lexeme, attributes: Mark, given: Option<ExprId>) {
-        self.stacks.attributes.truncate(attributes.index());
+        let attributes = self.take_attributes(attributes);
+        self.note_deprecation(token.name, token.position, &attributes);
         let body = self.tag_body();
         let TypeKind::Enum(id) = self.unit.types.kind(body.ty) else { return };
         let next = self.unit.types.enums[id].enumerators.last().map_or(0, |&(_, last)| last.saturating_add(1));

@@ -26,7 +26,7 @@ macro_rules! errors {
     )*};
 }
 
-macro_rules! warnings {
+macro_rules! named_warnings {
     ($($(#[$doc:meta])* $name:ident($($argument:ident),*) $code:literal: $message:literal, $label:literal;)*) => {$(
         $(#[$doc])*
         #[cold]
@@ -35,6 +35,8 @@ macro_rules! warnings {
         }
     )*};
 }
+
+pub(super) use named_warnings;
 
 // Expressions (6.4 to 6.6).
 errors! {
@@ -161,7 +163,7 @@ errors! {
     misplaced_assembly_entry(): "an `asm` statement has outputs, inputs, clobbers and, after `goto`, labels", "out of place";
 }
 
-warnings! {
+named_warnings! {
     not_iso(what) "pedantic": "ISO C does not allow {what}", "an extension";
     float_too_large(ty) "overflow": "this constant is too large for `{ty}`", "it becomes infinity";
     constant_overflow(ty) "overflow": "this constant expression overflows `{ty}`", "the result wraps around";
@@ -187,7 +189,6 @@ warnings! {
     wide_shift(count, bits) "shift-count-overflow": "a shift by {count} of a value with {bits} bits", "the result is undefined";
     promoted_va_arg(ty) "varargs": "`{ty}` is promoted when it is passed through `...`", "fetch the promoted type";
     unused_result(name) "unused-result": "the result of `{name}` should be used", "dropped here";
-    unused_variable(name) "unused-variable": "`{name}` is never used", "declared here";
     unused_label(name) "unused-label": "the label `{name}` is never used", "defined here";
     assignment_as_condition() "parentheses": "this condition is an assignment", "write `==`, or add parentheses";
     return_without_value(ty) "return-mismatch": "this function must return `{ty}`", "no value here";

@@ -106,6 +106,7 @@ impl Sema<'_> {
                 let local = &mut self.tree.locals[id];
                 local.ty = declared.ty;
                 local.flags.set(LocalFlags::REGISTER, is_register);
+                local.flags.set(LocalFlags::MAYBE_UNUSED, declared.attributes.flags.contains(GlobalFlags::USED));
                 if let Some(lengths) = self.take_lengths(lengths) {
                     self.add_statement(StmtKind::Expr(lengths), declared.position);
                 }
@@ -163,6 +164,7 @@ impl Sema<'_> {
             if agrees && !self.unit.types.compatible(arrives_as, ty) {
                 let local = std::mem::replace(id, self.add_local(None, arrives_as, LocalFlags::PARAMETER, position));
                 self.tree.locals[local].flags -= LocalFlags::PARAMETER;
+                self.tree.locals[local].flags |= LocalFlags::MAYBE_UNUSED;
                 let arrived = self.local_reference(*id, position);
                 let element = Element { offset: 0, value: self.convert(arrived, ty), bits: None };
                 let elements = Some(List::append(&mut self.tree.elements, &[element]));

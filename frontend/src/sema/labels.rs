@@ -175,9 +175,7 @@ impl Sema<'_> {
                 Label { name: Some(name), is_defined: false, is_used: true, position, .. } => {
                     self.report(errors::undefined_label(position, self.text(name)));
                 }
-                Label { name: Some(name), is_used: false, position, .. }
-                    if self.options.warnings.enabled("unused-label") =>
-                {
+                Label { name: Some(name), is_used: false, position, .. } if self.wants("unused-label") => {
                     self.report(errors::unused_label(position, self.text(name)));
                 }
                 _ => {}

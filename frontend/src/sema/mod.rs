@@ -36,6 +36,7 @@ mod switch;
 mod tags;
 mod unary;
 mod vectors;
+mod warnings;
 
 use cranelift_entity::PrimaryMap;
 use mcc_middle::Position;
@@ -100,6 +101,7 @@ pub struct Sema<'a> {
     globals: globals::Globals,
     members: records::Members,
     pragmas: pragma::Pragmas,
+    lints: warnings::Lints,
     known_objects: contents::KnownObjects,
     stacks: Stacks,
     body: function::Body,
@@ -178,6 +180,7 @@ impl<'a> Sema<'a> {
             globals: Default::default(),
             members: Default::default(),
             pragmas: Default::default(),
+            lints: warnings::Lints::new(options.warnings.clone()),
             known_objects: Default::default(),
             stacks: Stacks::default(),
             body: Default::default(),
@@ -195,6 +198,7 @@ impl<'a> Sema<'a> {
     pub fn finish_external_declaration(&mut self) {
         self.diagnostics.extend(self.value_warnings.drain(..).map(|(_, warning)| warning));
         let function = self.finished_function.take();
+        self.examine_declaration(function.as_ref());
         if self.error_count == 0 && (function.is_some() || !self.tree.statics.is_empty()) {
             self.lowerer.declaration(&self.unit, &mut self.tree, function, &mut self.diagnostics);
         }
@@ -208,6 +212,7 @@ impl<'a> Sema<'a> {
     pub fn finish(mut self) -> (Vec<Diagnostic>, Symbols, Unit) {
         self.apply_symbol_pragmas();
         self.finish_globals();
+        self.check_unused_globals();
         let symbols = if self.error_count == 0 {
             self.lowerer.finish(&mut self.unit, &mut self.diagnostics)
         } else {
@@ -230,7 +235,7 @@ impl<'a> Sema<'a> {
 
     /// Reports the use of an extension, where the user asks for that.
     fn pedantic(&mut self, position: Position, what: &str) {
-        if self.extension.is_none() && self.options.warnings.enabled("pedantic") {
+        if self.extension.is_none() && self.wants("pedantic") {
             self.report(errors::not_iso(position, what));
         }
     }

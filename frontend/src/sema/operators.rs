@@ -182,7 +182,11 @@ impl Sema<'_> {
         let (one, other) = (self.type_of(left), self.type_of(right));
         let ty = match (self.class_of(left), self.class_of(right)) {
             (Class::Integer { .. } | Class::Float(_), Class::Integer { .. } | Class::Float(_)) => {
-                self.common_type(left, right)
+                let common = self.common_type(left, right);
+                if one != other && self.wants("sign-compare") {
+                    self.check_signs([left, right], common, op.is_equality(), position);
+                }
+                common
             }
             (Class::Pointer, Class::Pointer)
                 if op.is_equality() || one != Type::NULL_POINTER && other != Type::NULL_POINTER =>

@@ -10,7 +10,7 @@ use crate::types::{Class, Qualifiers, Type, TypeKind};
 impl Sema<'_> {
     /// The object or value of which `expr` is a member, part or lane, at any depth.
     #[inline]
-    fn whole_of(&self, mut expr: ExprId) -> ExprId {
+    pub(super) fn whole_of(&self, mut expr: ExprId) -> ExprId {
         while let ExprKind::Member { base: whole, .. }
         | ExprKind::ComplexPart { complex: whole, .. }
         | ExprKind::Lane { vector: whole, .. } = self.tree[expr].kind
@@ -105,6 +105,9 @@ impl Sema<'_> {
             (TypeKind::Pointer(pointee), Class::Integer { .. })
                 if self.unit.types.class(pointee) != Class::Function =>
             {
+                if self.type_of(index) == Type::CHAR {
+                    self.check_char_subscript(index, position);
+                }
                 let pointer = self.pointer_add(base, index, false, position);
                 self.dereference(pointer, position)
             }
@@ -126,9 +129,11 @@ impl Sema<'_> {
             };
             let Some(id) = found else { return self.no_member(whole, name) };
             let field = &self.unit.types.fields[id];
+            let declared = field.position;
             let (anonymous, ty) = (field.name.is_none(), field.ty.with(whole.qualifiers() - Qualifiers::ATOMIC));
             base = self.expr(ExprKind::Member { base, field: id }, ty, name.position);
             if !anonymous {
+                self.check_deprecation(name.name, declared, name.position);
                 return base;
             }
         }

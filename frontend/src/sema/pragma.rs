@@ -42,6 +42,10 @@ impl Sema<'_> {
             ["scalar_storage_order", "big-endian"] | ["ms_struct", "on"] => {
                 return self.report(errors::unsupported_pragma(position, words[0]));
             }
+            ["GCC", "diagnostic", "warning" | "error", ..] => {
+                self.lints.turn_on(text.split('"').nth(1).unwrap_or_default());
+                true
+            }
             [] | ["STDC" | "GCC", ..] => true,
             _ => return self.report(errors::unknown_pragma(position, words[0])),
         };

@@ -27,6 +27,8 @@ impl Sema<'_> {
             Some(Meaning::Local(local)) => self.local_reference(local, position),
             Some(Meaning::Global(global)) => self.global_reference(global, position),
             Some(Meaning::Enumerator(id, index, ty)) => {
+                let declared = self.scopes.lookup(token.name).map_or(position, |binding| binding.position);
+                self.check_deprecation(token.name, declared, position);
                 if self.options.codegen.debug_info {
                     self.unit.written.named.push((self.unit.types.enums[id].ty, None));
                 }
@@ -55,8 +57,7 @@ impl Sema<'_> {
         let global = &self.unit.globals[id];
         if let (Some(name), Some(reason)) = (global.name, global.rare.as_ref().and_then(|rare| rare.deprecated.clone()))
         {
-            let warning = errors::deprecated(position, self.text(name));
-            self.report(if reason.is_empty() { warning } else { warning.note(reason) });
+            self.report_deprecation(name, self.unit.globals[id].position, position, reason);
         }
         self.expr(ExprKind::Global(id), ty, position)
     }

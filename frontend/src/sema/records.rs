@@ -68,6 +68,9 @@ impl Sema<'_> {
         }
         let align = declared.attributes.align.max(self.checked_alignas(&specifiers, ty));
         let width = width.and_then(|width| self.bit_field_width(width, ty, declared.name.is_some()));
+        if let Some(name) = declared.name {
+            self.note_deprecation(name, position, &declared.attributes);
+        }
         let packed = declared.attributes.packed;
         self.stacks.members.push(MemberDeclaration { name: declared.name, ty, width, align, packed, position });
     }

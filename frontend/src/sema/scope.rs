@@ -129,10 +129,6 @@ impl Scopes {
         &self.bindings
     }
 
-    pub fn innermost(&self) -> &[Binding] {
-        &self.bindings[self.open.last().map_or(0, |&(_, start)| start as usize)..]
-    }
-
     pub fn bind(&mut self, name: Name, meaning: Meaning, position: Position) {
         let state = &mut self.names[name.index()];
         let slot = if let Meaning::Tag(_) = meaning {

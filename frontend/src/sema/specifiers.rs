@@ -339,7 +339,10 @@ impl Sema<'_> {
 
     pub fn typedef_name(&mut self, token: Lexeme) -> Specifier {
         match self.scopes.lookup(token.name).map(|binding| (binding.meaning, binding.position)) {
-            Some((Meaning::Typedef(ty), declared)) => Specifier::Named(ty, token.position, declared),
+            Some((Meaning::Typedef(ty), declared)) => {
+                self.check_deprecation(token.name, declared, token.position);
+                Specifier::Named(ty, token.position, declared)
+            }
             _ => Specifier::Type(Type::ERROR, token.position),
         }
     }
@@ -351,6 +354,7 @@ impl Sema<'_> {
         if let ExprKind::Global(global) = self.tree[value].kind {
             self.unit.globals[global].flags |= GlobalFlags::USED;
         }
+        self.withdraw_within(value);
         let ty = self.tree[value].ty;
         let evaluated = self.unit.types.is_variably_modified(ty).then(|| self.value(value));
         self.type_of_type(keyword, TypeName { ty, lengths: evaluated.into() })

@@ -124,9 +124,6 @@ impl Sema<'_> {
 
     fn pop_block(&mut self) -> Block {
         let block = self.body.blocks.pop().expect("the grammar opened a block");
-        if block.declares {
-            self.check_unused_locals();
-        }
         self.close_local_labels();
         self.scopes.close();
         self.body.guard = block.outer_guard;
@@ -258,25 +255,14 @@ impl Sema<'_> {
                 }
                 Some(self.convert(value, Type::VOID))
             }
-            (Some(value), _) => Some(self.convert_as_if_assigned(value, result, Purpose::Return)),
+            (Some(value), class) => {
+                let value = self.convert_as_if_assigned(value, result, Purpose::Return);
+                if class == Class::Pointer {
+                    self.check_returned_address(value);
+                }
+                Some(value)
+            }
         };
         self.statement(StmtKind::Return(value.into()), position)
-    }
-
-    fn check_unused_locals(&mut self) {
-        if !self.options.warnings.enabled("unused-variable") {
-            return;
-        }
-        for index in 0..self.scopes.innermost().len() {
-            let binding = self.scopes.innermost()[index];
-            if let super::scope::Meaning::Local(id) = binding.meaning
-                && !self.tree.locals[id]
-                    .flags
-                    .intersects(crate::tree::LocalFlags::USED | crate::tree::LocalFlags::PARAMETER)
-                && self.tree.locals[id].ty != Type::ERROR
-            {
-                self.report(errors::unused_variable(binding.position, self.text(binding.name)));
-            }
-        }
     }
 }

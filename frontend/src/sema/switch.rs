@@ -11,6 +11,8 @@ use crate::types::Type;
 #[derive(Clone, Copy)]
 pub struct OpenSwitch {
     ty: Type,
+    /// Before its promotion.
+    written: Type,
     cases: Mark,
     default: Option<LabelId>,
     guard: Option<LocalId>,
@@ -23,9 +25,11 @@ impl Sema<'_> {
         if !self.unit.types.is_integer(self.type_of(value)) && !self.is_error(value) {
             value = self.fail(errors::switch_not_integer(self.position_of(value), self.spell_type_of(value)));
         }
+        let written = if self.folded_value(value).is_some() { Type::INT } else { self.type_of(value) };
         let value = self.promote(value);
         let (ty, cases) = (self.type_of(value), Mark::of(&self.stacks.cases));
-        let open = OpenSwitch { ty, cases, default: None, guard: self.body.guard, region: self.body.labels.region };
+        let open =
+            OpenSwitch { ty, written, cases, default: None, guard: self.body.guard, region: self.body.labels.region };
         self.stacks.controls.push(Control::Switch(open));
         value
     }
@@ -80,6 +84,7 @@ impl Sema<'_> {
             unreachable!("the grammar began a switch")
         };
         self.check_distinct_cases(&open);
+        self.check_switch(open.written, open.cases, open.default.is_some(), self.position_of(value));
         let cases = settle(&mut self.stacks.cases, open.cases, &mut self.tree.cases);
         let switch = self.tree.switches.push(Switch { cases, default: open.default });
         self.close_control(StmtKind::Switch { value, body, switch })

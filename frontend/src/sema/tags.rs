@@ -62,6 +62,9 @@ impl Sema<'_> {
         if keyword.keyword == Keyword::Enum && !self.unit.types.is_complete(ty) {
             self.pedantic(tag.position, "a reference to an enumeration before its definition");
         }
+        if let Some(binding) = self.scopes.lookup_tag(tag.name, false).filter(|_| !stands_alone) {
+            self.check_deprecation(tag.name, binding.position, tag.position);
+        }
         Specifier::Tag(ty, keyword.position)
     }
 
@@ -115,6 +118,14 @@ impl Sema<'_> {
             return;
         }
         let attributes = self.take_attributes(mark);
+        let tag = match self.unit.types.kind(self.tag_body().ty) {
+            TypeKind::Record(id) => self.unit.types.records[id].tag,
+            TypeKind::Enum(id) => self.unit.types.enums[id].tag,
+            _ => None,
+        };
+        if let Some(binding) = tag.and_then(|tag| self.scopes.lookup_tag(tag, true)) {
+            self.note_deprecation(binding.name, binding.position, &attributes);
+        }
         let body = self.stacks.bodies.last_mut().expect("the grammar began a body");
         body.rules.packed |= attributes.packed;
         body.rules.align = body.rules.align.max(attributes.align);

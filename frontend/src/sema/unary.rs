@@ -72,7 +72,10 @@ impl Sema<'_> {
                 return self.fail(errors::measured_bit_field(position));
             }
             ExprKind::Member { field, .. } => declared_align = self.unit.types.fields[field].align,
-            ExprKind::Local(local) => declared_align = self.tree.locals[local].align,
+            ExprKind::Local(local) => {
+                declared_align = self.tree.locals[local].align;
+                self.check_measured(local, op);
+            }
             ExprKind::Global(global) => declared_align = self.unit.globals[global].align,
             _ => {}
         }
@@ -83,7 +86,7 @@ impl Sema<'_> {
         if matches!(self.tree[result].kind, ExprKind::SizeOf(_)) {
             return self.comma(operand, result, position);
         }
-        self.value_warnings.pop_if(|(expr, _)| *expr == operand);
+        self.withdraw_within(operand);
         result
     }
 

@@ -35,11 +35,15 @@ bitflags::bitflags! {
         const PARAMETER = 1 << 1;
         /// Declared `register`.
         const REGISTER = 1 << 2;
-        /// Named in an expression, or marked `unused`.
+        /// Named in an expression.
         const USED = 1 << 3;
         const INITIALIZED = 1 << 4;
         /// The target of an assignment, an increment or an `asm` output.
         const ASSIGNED = 1 << 5;
+        /// Marked `unused`.
+        const MAYBE_UNUSED = 1 << 6;
+        /// A parameter that was written as an array.
+        const ARRAY_PARAMETER = 1 << 7;
         /// No object: it is the guard of a variably modified typedef name or static object.
         const GUARD_ONLY = 1 << 7;
     }

@@ -64,6 +64,33 @@ pub struct Tree {
 }
 
 impl Tree {
+    /// The expressions directly within one, in the order written. Those in statements and elements do not count.
+    pub fn operands(&self, id: ExprId) -> impl Iterator<Item = ExprId> {
+        use ExprKind::*;
+        let (named, list) = match self[id].kind {
+            Deref(one) | AddressOf(one) | Convert(one) | Splat(one) | VaArg(one) => ([Some(one), None, None], None),
+            Member { base: one, .. } | ComplexPart { complex: one, .. } | Unary { operand: one, .. } => {
+                ([Some(one), None, None], None)
+            }
+            Lane { vector: left, index: right }
+            | MakeComplex { real: left, imaginary: right }
+            | Binary { left, right, .. }
+            | Compare { left, right, .. }
+            | PointerAdd { pointer: left, index: right, .. }
+            | PointerDifference { left, right }
+            | LogicalAnd { left, right }
+            | LogicalOr { left, right }
+            | Comma { left, right }
+            | Assign { target: left, value: right }
+            | Update { target: left, value: right, .. } => ([Some(left), Some(right), None], None),
+            Conditional { condition, then, otherwise } => ([condition, then, otherwise].map(Some), None),
+            Call { callee, arguments } => ([Some(callee), None, None], Some(arguments)),
+            Builtin { arguments, .. } => ([None; 3], Some(arguments)),
+            _ => ([None; 3], None),
+        };
+        named.into_iter().flatten().chain(self.expr_lists[list.unwrap_or_default().range()].iter().copied())
+    }
+
     /// Empties the tree and keeps its buffers.
     pub fn clear(&mut self) {
         self.exprs.clear();

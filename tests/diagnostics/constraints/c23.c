@@ -2,7 +2,7 @@
 int n;
 constexpr int missing; //! misplaced-specifier
 constexpr int reads = n; //! initializer-not-constant
-constexpr unsigned char narrow = 256; //! inexact-constexpr
+constexpr unsigned char narrow = 256; //! inexact-constexpr overflow
 constexpr float rounded = 0.1; //! inexact-constexpr
 auto lacks_value; //! inference-needs-value
 _BitInt(129) wide; //! invalid-bit-int
