@@ -1,5 +1,5 @@
-/* Part of Arm's NEON intrinsics: the types, loads and stores, lanes, and element-wise arithmetic, logic and
-   comparison. __ARM_NEON stays undefined because the rest is absent. */
+/* Most of Arm's NEON intrinsics. Here are the types, loads and stores, lanes, and element-wise arithmetic, logic and
+   comparison; the others are in the files that the end includes. __ARM_NEON stays undefined because some are absent. */
 #ifndef _ARM_NEON_H
 #define _ARM_NEON_H
 
@@ -11,6 +11,7 @@ typedef double float64_t;
 typedef uint8_t poly8_t;
 typedef uint16_t poly16_t;
 typedef uint64_t poly64_t;
+typedef __uint128_t poly128_t;
 
 /* The macros' parameters: V is a vector type and U its unsigned twin, both without `_t`; E is the element type;
    s ends a name, as in `q_u8`, and q and e are its two parts; `at` is the arrangement, as in ".16b"; and `sign`
@@ -31,6 +32,12 @@ typedef uint64_t poly64_t;
     __NEON R name(A __a) { R __r; __asm__(text : "=w"(__r) : "w"(__a)); return __r; }
 #define __NEON_BINARY(R, name, A, B, text) \
     __NEON R name(A __a, B __b) { R __r; __asm__(text : "=w"(__r) : "w"(__a), "w"(__b)); return __r; }
+#define __NEON_UPDATE(R, name, A, text) \
+    __NEON R name(R __r, A __a) { __asm__(text : "+w"(__r) : "w"(__a)); return __r; }
+#define __NEON_UPDATE2(R, name, A, B, text) \
+    __NEON R name(R __r, A __a, B __b) { __asm__(text : "+w"(__r) : "w"(__a), "w"(__b)); return __r; }
+#define __NEON_IMMEDIATE(R, name, A, text) \
+    __NEON R name(A __a, int __n) { R __r; __asm__(text ",%2" : "=w"(__r) : "w"(__a), "i"(__n)); return __r; }
 #define __NEON_OP1(name, V, mnemonic, O, at) __NEON_UNARY(V##_t, name, V##_t, mnemonic " " O(0, at) "," O(1, at))
 #define __NEON_OP2(name, V, mnemonic, O, at) \
     __NEON_BINARY(V##_t, name, V##_t, V##_t, mnemonic " " O(0, at) "," O(1, at) "," O(2, at))
@@ -205,18 +212,6 @@ typedef uint64_t poly64_t;
     __NEON V##_t vfms##q##e(V##_t __a, V##_t __b, V##_t __c) { return vfma##q##e(__a, -__b, __c); } \
     __NEON V##_t vfma##q##_n##e(V##_t __a, V##_t __b, E __x) { return vfma##q##e(__a, __b, vdup##q##_n##e(__x)); }
 
-/* Between N and the vector W, whose elements are twice as wide. */
-#define __NEON_WIDTHS(N, W, narrow, wide, sign, n_at, w_at)                                                 \
-    __NEON_UNARY(W##_t, vmovl##narrow, N##_t, sign "shll %0" w_at ",%1" n_at ",#0")                         \
-    __NEON_UNARY(N##_t, vmovn##wide, W##_t, "xtn %0" n_at ",%1" w_at)                                       \
-    __NEON_UNARY(N##_t, vqmovn##wide, W##_t, sign "qxtn %0" n_at ",%1" w_at)                                \
-    __NEON_BINARY(W##_t, vaddl##narrow, N##_t, N##_t, sign "addl %0" w_at ",%1" n_at ",%2" n_at)            \
-    __NEON_BINARY(W##_t, vsubl##narrow, N##_t, N##_t, sign "subl %0" w_at ",%1" n_at ",%2" n_at)            \
-    __NEON_BINARY(W##_t, vmull##narrow, N##_t, N##_t, sign "mull %0" w_at ",%1" n_at ",%2" n_at)            \
-    __NEON W##_t vaddw##narrow(W##_t __a, N##_t __b) { return __a + vmovl##narrow(__b); }                   \
-    __NEON W##_t vmlal##narrow(W##_t __a, N##_t __b, N##_t __c) { return __a + vmull##narrow(__b, __c); }   \
-    __NEON N##_t vshrn_n##wide(W##_t __a, int __n) { return vmovn##wide(vshrq_n##wide(__a, __n)); }
-
 /* Sums and extremes across the lanes; `scalar` is the result's operand. */
 #define __NEON_ACROSS(V, E, s, sign, scalar, at)                                                       \
     __NEON_UNARY(V##_t, __neon_addv##s, V##_t, "addv " scalar ",%1" at)                                \
@@ -255,34 +250,38 @@ __NEON_TYPES(poly16x8, poly16_t, 16)
 __NEON_TYPES(poly64x1, poly64_t, 8)
 __NEON_TYPES(poly64x2, poly64_t, 16)
 
-__NEON_MOVES(uint8x8, uint8x8, uint8_t, , _u8, ".8b", __NEON_STRIDE, __NEON_8)
-__NEON_MOVES(uint8x16, uint8x16, uint8_t, q, _u8, ".16b", __NEON_STRIDE, __NEON_16)
-__NEON_MOVES(uint16x4, uint16x4, uint16_t, , _u16, ".4h", __NEON_STRIDE, __NEON_4)
-__NEON_MOVES(uint16x8, uint16x8, uint16_t, q, _u16, ".8h", __NEON_STRIDE, __NEON_8)
-__NEON_MOVES(uint32x2, uint32x2, uint32_t, , _u32, ".2s", __NEON_STRIDE, __NEON_2)
-__NEON_MOVES(uint32x4, uint32x4, uint32_t, q, _u32, ".4s", __NEON_STRIDE, __NEON_4)
-__NEON_MOVES(uint64x1, uint64x1, uint64_t, , _u64, ".1d", __NEON_NO_STRIDE, __NEON_1)
-__NEON_MOVES(uint64x2, uint64x2, uint64_t, q, _u64, ".2d", __NEON_STRIDE, __NEON_2)
-__NEON_MOVES(int8x8, uint8x8, int8_t, , _s8, ".8b", __NEON_STRIDE, __NEON_8)
-__NEON_MOVES(int8x16, uint8x16, int8_t, q, _s8, ".16b", __NEON_STRIDE, __NEON_16)
-__NEON_MOVES(int16x4, uint16x4, int16_t, , _s16, ".4h", __NEON_STRIDE, __NEON_4)
-__NEON_MOVES(int16x8, uint16x8, int16_t, q, _s16, ".8h", __NEON_STRIDE, __NEON_8)
-__NEON_MOVES(int32x2, uint32x2, int32_t, , _s32, ".2s", __NEON_STRIDE, __NEON_2)
-__NEON_MOVES(int32x4, uint32x4, int32_t, q, _s32, ".4s", __NEON_STRIDE, __NEON_4)
-__NEON_MOVES(int64x1, uint64x1, int64_t, , _s64, ".1d", __NEON_NO_STRIDE, __NEON_1)
-__NEON_MOVES(int64x2, uint64x2, int64_t, q, _s64, ".2d", __NEON_STRIDE, __NEON_2)
-__NEON_MOVES(float16x4, uint16x4, float16_t, , _f16, ".4h", __NEON_STRIDE, __NEON_4)
-__NEON_MOVES(float16x8, uint16x8, float16_t, q, _f16, ".8h", __NEON_STRIDE, __NEON_8)
-__NEON_MOVES(float32x2, uint32x2, float32_t, , _f32, ".2s", __NEON_STRIDE, __NEON_2)
-__NEON_MOVES(float32x4, uint32x4, float32_t, q, _f32, ".4s", __NEON_STRIDE, __NEON_4)
-__NEON_MOVES(float64x1, uint64x1, float64_t, , _f64, ".1d", __NEON_NO_STRIDE, __NEON_1)
-__NEON_MOVES(float64x2, uint64x2, float64_t, q, _f64, ".2d", __NEON_STRIDE, __NEON_2)
-__NEON_MOVES(poly8x8, uint8x8, poly8_t, , _p8, ".8b", __NEON_STRIDE, __NEON_8)
-__NEON_MOVES(poly8x16, uint8x16, poly8_t, q, _p8, ".16b", __NEON_STRIDE, __NEON_16)
-__NEON_MOVES(poly16x4, uint16x4, poly16_t, , _p16, ".4h", __NEON_STRIDE, __NEON_4)
-__NEON_MOVES(poly16x8, uint16x8, poly16_t, q, _p16, ".8h", __NEON_STRIDE, __NEON_8)
-__NEON_MOVES(poly64x1, uint64x1, poly64_t, , _p64, ".1d", __NEON_NO_STRIDE, __NEON_1)
-__NEON_MOVES(poly64x2, uint64x2, poly64_t, q, _p64, ".2d", __NEON_STRIDE, __NEON_2)
+#define __NEON_SEVERAL_LANES(F) \
+    F(uint8x8, uint8x8, uint8_t, , _u8, ".8b", __NEON_STRIDE, __NEON_8) \
+    F(uint8x16, uint8x16, uint8_t, q, _u8, ".16b", __NEON_STRIDE, __NEON_16) \
+    F(uint16x4, uint16x4, uint16_t, , _u16, ".4h", __NEON_STRIDE, __NEON_4) \
+    F(uint16x8, uint16x8, uint16_t, q, _u16, ".8h", __NEON_STRIDE, __NEON_8) \
+    F(uint32x2, uint32x2, uint32_t, , _u32, ".2s", __NEON_STRIDE, __NEON_2) \
+    F(uint32x4, uint32x4, uint32_t, q, _u32, ".4s", __NEON_STRIDE, __NEON_4) \
+    F(uint64x2, uint64x2, uint64_t, q, _u64, ".2d", __NEON_STRIDE, __NEON_2) \
+    F(int8x8, uint8x8, int8_t, , _s8, ".8b", __NEON_STRIDE, __NEON_8) \
+    F(int8x16, uint8x16, int8_t, q, _s8, ".16b", __NEON_STRIDE, __NEON_16) \
+    F(int16x4, uint16x4, int16_t, , _s16, ".4h", __NEON_STRIDE, __NEON_4) \
+    F(int16x8, uint16x8, int16_t, q, _s16, ".8h", __NEON_STRIDE, __NEON_8) \
+    F(int32x2, uint32x2, int32_t, , _s32, ".2s", __NEON_STRIDE, __NEON_2) \
+    F(int32x4, uint32x4, int32_t, q, _s32, ".4s", __NEON_STRIDE, __NEON_4) \
+    F(int64x2, uint64x2, int64_t, q, _s64, ".2d", __NEON_STRIDE, __NEON_2) \
+    F(float16x4, uint16x4, float16_t, , _f16, ".4h", __NEON_STRIDE, __NEON_4) \
+    F(float16x8, uint16x8, float16_t, q, _f16, ".8h", __NEON_STRIDE, __NEON_8) \
+    F(float32x2, uint32x2, float32_t, , _f32, ".2s", __NEON_STRIDE, __NEON_2) \
+    F(float32x4, uint32x4, float32_t, q, _f32, ".4s", __NEON_STRIDE, __NEON_4) \
+    F(float64x2, uint64x2, float64_t, q, _f64, ".2d", __NEON_STRIDE, __NEON_2) \
+    F(poly8x8, uint8x8, poly8_t, , _p8, ".8b", __NEON_STRIDE, __NEON_8) \
+    F(poly8x16, uint8x16, poly8_t, q, _p8, ".16b", __NEON_STRIDE, __NEON_16) \
+    F(poly16x4, uint16x4, poly16_t, , _p16, ".4h", __NEON_STRIDE, __NEON_4) \
+    F(poly16x8, uint16x8, poly16_t, q, _p16, ".8h", __NEON_STRIDE, __NEON_8) \
+    F(poly64x2, uint64x2, poly64_t, q, _p64, ".2d", __NEON_STRIDE, __NEON_2)
+#define __NEON_ONE_LANE(F) \
+    F(uint64x1, uint64x1, uint64_t, , _u64, ".1d", __NEON_NO_STRIDE, __NEON_1) \
+    F(int64x1, uint64x1, int64_t, , _s64, ".1d", __NEON_NO_STRIDE, __NEON_1) \
+    F(float64x1, uint64x1, float64_t, , _f64, ".1d", __NEON_NO_STRIDE, __NEON_1) \
+    F(poly64x1, uint64x1, poly64_t, , _p64, ".1d", __NEON_NO_STRIDE, __NEON_1)
+__NEON_SEVERAL_LANES(__NEON_MOVES)
+__NEON_ONE_LANE(__NEON_MOVES)
 
 __NEON_HALVES(uint8x8, uint8x16, _u8)
 __NEON_HALVES(uint16x4, uint16x8, _u16)
@@ -299,22 +298,26 @@ __NEON_HALVES(poly8x8, poly8x16, _p8)
 __NEON_HALVES(poly16x4, poly16x8, _p16)
 __NEON_HALVES(poly64x1, poly64x2, _p64)
 
-__NEON_SMALL_INTEGER(uint8x8, uint8x8, int8x8, uint8_t, , _u8, "u", __NEON_OPERAND, ".8b")
-__NEON_SMALL_INTEGER(uint8x16, uint8x16, int8x16, uint8_t, q, _u8, "u", __NEON_OPERAND, ".16b")
-__NEON_SMALL_INTEGER(uint16x4, uint16x4, int16x4, uint16_t, , _u16, "u", __NEON_OPERAND, ".4h")
-__NEON_SMALL_INTEGER(uint16x8, uint16x8, int16x8, uint16_t, q, _u16, "u", __NEON_OPERAND, ".8h")
-__NEON_SMALL_INTEGER(uint32x2, uint32x2, int32x2, uint32_t, , _u32, "u", __NEON_OPERAND, ".2s")
-__NEON_SMALL_INTEGER(uint32x4, uint32x4, int32x4, uint32_t, q, _u32, "u", __NEON_OPERAND, ".4s")
-__NEON_INTEGER(uint64x1, uint64x1, int64x1, uint64_t, , _u64, "u", __NEON_SCALAR_OPERAND, ".1d")
-__NEON_INTEGER(uint64x2, uint64x2, int64x2, uint64_t, q, _u64, "u", __NEON_OPERAND, ".2d")
-__NEON_SMALL_INTEGER(int8x8, uint8x8, int8x8, int8_t, , _s8, "s", __NEON_OPERAND, ".8b")
-__NEON_SMALL_INTEGER(int8x16, uint8x16, int8x16, int8_t, q, _s8, "s", __NEON_OPERAND, ".16b")
-__NEON_SMALL_INTEGER(int16x4, uint16x4, int16x4, int16_t, , _s16, "s", __NEON_OPERAND, ".4h")
-__NEON_SMALL_INTEGER(int16x8, uint16x8, int16x8, int16_t, q, _s16, "s", __NEON_OPERAND, ".8h")
-__NEON_SMALL_INTEGER(int32x2, uint32x2, int32x2, int32_t, , _s32, "s", __NEON_OPERAND, ".2s")
-__NEON_SMALL_INTEGER(int32x4, uint32x4, int32x4, int32_t, q, _s32, "s", __NEON_OPERAND, ".4s")
-__NEON_INTEGER(int64x1, uint64x1, int64x1, int64_t, , _s64, "s", __NEON_SCALAR_OPERAND, ".1d")
-__NEON_INTEGER(int64x2, uint64x2, int64x2, int64_t, q, _s64, "s", __NEON_OPERAND, ".2d")
+#define __NEON_SMALL_INTEGERS(F) \
+    F(uint8x8, uint8x8, int8x8, uint8_t, , _u8, "u", __NEON_OPERAND, ".8b") \
+    F(uint8x16, uint8x16, int8x16, uint8_t, q, _u8, "u", __NEON_OPERAND, ".16b") \
+    F(uint16x4, uint16x4, int16x4, uint16_t, , _u16, "u", __NEON_OPERAND, ".4h") \
+    F(uint16x8, uint16x8, int16x8, uint16_t, q, _u16, "u", __NEON_OPERAND, ".8h") \
+    F(uint32x2, uint32x2, int32x2, uint32_t, , _u32, "u", __NEON_OPERAND, ".2s") \
+    F(uint32x4, uint32x4, int32x4, uint32_t, q, _u32, "u", __NEON_OPERAND, ".4s") \
+    F(int8x8, uint8x8, int8x8, int8_t, , _s8, "s", __NEON_OPERAND, ".8b") \
+    F(int8x16, uint8x16, int8x16, int8_t, q, _s8, "s", __NEON_OPERAND, ".16b") \
+    F(int16x4, uint16x4, int16x4, int16_t, , _s16, "s", __NEON_OPERAND, ".4h") \
+    F(int16x8, uint16x8, int16x8, int16_t, q, _s16, "s", __NEON_OPERAND, ".8h") \
+    F(int32x2, uint32x2, int32x2, int32_t, , _s32, "s", __NEON_OPERAND, ".2s") \
+    F(int32x4, uint32x4, int32x4, int32_t, q, _s32, "s", __NEON_OPERAND, ".4s")
+__NEON_SMALL_INTEGERS(__NEON_SMALL_INTEGER)
+#define __NEON_LONG_INTEGERS(F) \
+    F(uint64x1, uint64x1, int64x1, uint64_t, , _u64, "u", __NEON_SCALAR_OPERAND, ".1d") \
+    F(uint64x2, uint64x2, int64x2, uint64_t, q, _u64, "u", __NEON_OPERAND, ".2d") \
+    F(int64x1, uint64x1, int64x1, int64_t, , _s64, "s", __NEON_SCALAR_OPERAND, ".1d") \
+    F(int64x2, uint64x2, int64x2, int64_t, q, _s64, "s", __NEON_OPERAND, ".2d")
+__NEON_LONG_INTEGERS(__NEON_INTEGER)
 
 __NEON_SIGNED(int8x8, uint8x8, _s8, "abs", __NEON_OPERAND, ".8b")
 __NEON_SIGNED(int8x16, uint8x16, q_s8, "abs", __NEON_OPERAND, ".16b")
@@ -325,21 +328,16 @@ __NEON_SIGNED(int32x4, uint32x4, q_s32, "abs", __NEON_OPERAND, ".4s")
 __NEON_SIGNED(int64x1, uint64x1, _s64, "abs", __NEON_SCALAR_OPERAND, ".1d")
 __NEON_SIGNED(int64x2, uint64x2, q_s64, "abs", __NEON_OPERAND, ".2d")
 
-__NEON_FLOAT(float32x2, uint32x2, int32x2, float32_t, , _f32, _s32, _u32, __NEON_OPERAND, ".2s",
-             "fmla %0.2s,%1.2s,%2.2s")
-__NEON_FLOAT(float32x4, uint32x4, int32x4, float32_t, q, _f32, _s32, _u32, __NEON_OPERAND, ".4s",
-             "fmla %0.4s,%1.4s,%2.4s")
-__NEON_FLOAT(float64x1, uint64x1, int64x1, float64_t, , _f64, _s64, _u64, __NEON_SCALAR_OPERAND, ".1d",
-             "fmadd %d0,%d1,%d2,%d0")
-__NEON_FLOAT(float64x2, uint64x2, int64x2, float64_t, q, _f64, _s64, _u64, __NEON_OPERAND, ".2d",
-             "fmla %0.2d,%1.2d,%2.2d")
-
-__NEON_WIDTHS(uint8x8, uint16x8, _u8, _u16, "u", ".8b", ".8h")
-__NEON_WIDTHS(uint16x4, uint32x4, _u16, _u32, "u", ".4h", ".4s")
-__NEON_WIDTHS(uint32x2, uint64x2, _u32, _u64, "u", ".2s", ".2d")
-__NEON_WIDTHS(int8x8, int16x8, _s8, _s16, "s", ".8b", ".8h")
-__NEON_WIDTHS(int16x4, int32x4, _s16, _s32, "s", ".4h", ".4s")
-__NEON_WIDTHS(int32x2, int64x2, _s32, _s64, "s", ".2s", ".2d")
+#define __NEON_FLOATS(F) \
+    F(float32x2, uint32x2, int32x2, float32_t, , _f32, _s32, _u32, __NEON_OPERAND, ".2s", \
+      "fmla %0.2s,%1.2s,%2.2s") \
+    F(float32x4, uint32x4, int32x4, float32_t, q, _f32, _s32, _u32, __NEON_OPERAND, ".4s", \
+      "fmla %0.4s,%1.4s,%2.4s") \
+    F(float64x1, uint64x1, int64x1, float64_t, , _f64, _s64, _u64, __NEON_SCALAR_OPERAND, ".1d", \
+      "fmadd %d0,%d1,%d2,%d0") \
+    F(float64x2, uint64x2, int64x2, float64_t, q, _f64, _s64, _u64, __NEON_OPERAND, ".2d", \
+      "fmla %0.2d,%1.2d,%2.2d")
+__NEON_FLOATS(__NEON_FLOAT)
 
 __NEON_ACROSS(uint8x8, uint8_t, _u8, "u", "%b0", ".8b")
 __NEON_ACROSS(uint8x16, uint8_t, q_u8, "u", "%b0", ".16b")
@@ -367,5 +365,10 @@ __NEON_UNARY(float32x4_t, vcvt_f32_f16, float16x4_t, "fcvtl %0.4s,%1.4h")
 __NEON_UNARY(float64x2_t, vcvt_f64_f32, float32x2_t, "fcvtl %0.2d,%1.2s")
 __NEON_UNARY(float16x4_t, vcvt_f16_f32, float32x4_t, "fcvtn %0.4h,%1.4s")
 __NEON_UNARY(float32x2_t, vcvt_f32_f64, float64x2_t, "fcvtn %0.2s,%1.2d")
+
+#include <arm_neon/permutations.h>
+#include <arm_neon/arithmetic.h>
+#include <arm_neon/widths.h>
+#include <arm_neon/extensions.h>
 
 #endif

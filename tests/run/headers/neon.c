@@ -1,27 +1,5 @@
 // The intrinsics of <arm_neon.h> on seeded lanes. The expected digests come from GCC's own header.
-#include <arm_neon.h>
-#include <stdio.h>
-
-static unsigned long state = 1, digest;
-
-/* Integers get any bits, with many equal lanes; floats get quarters, so that no result is a NaN. */
-#define FILL(array)                                                              \
-    for (unsigned i = 0; i < sizeof array / sizeof *array; i++) {                \
-        state = state * 6364136223846793005 + 1442695040888963407;               \
-        int is_float = (__typeof__(*array))0.5 != 0;                             \
-        if (is_float)                                                            \
-            array[i] = ((int)(state >> 59) - 16 | 1) * 0.25;                     \
-        else                                                                     \
-            array[i] = state >> 62 ? state ^ state >> 32 : 0;                    \
-    }
-
-static void mix(const void *object, size_t size)
-{
-    for (const unsigned char *byte = object; size--; byte++)
-        digest = digest * 1000003 + *byte;
-}
-
-#define MIX(value) { __auto_type mixed = (value); mix(&mixed, sizeof mixed); }
+#include "neon.h"
 
 #define MOVES(q, e)                                                                                       \
     MIX(vld2##q##e(in + 1)) MIX(vld3##q##e(in)) MIX(vld4##q##e(in)) MIX(vld1##q##_dup##e(in + 3))         \
@@ -73,27 +51,11 @@ static void mix(const void *object, size_t size)
     FLOAT(q, e) MIX(vcvt##q##_f32_s32(vcvt##q##_s32_f32(a))) MIX(vcvt##q##_f32_u32(vcvt##q##_u32_f32(a))) \
     MIX(vcvt_f32_f64(vcvt_f64_f32(vld1_f32(in)))) MIX(vcvt_f32_f16(vcvt_f16_f32(vld1q_f32(in))))
 
-#define SHAPE(GROUP, E, q, e)                                                              \
-    static void test##q##e(void)                                                           \
-    {                                                                                      \
-        digest = 0;                                                                        \
-        for (int trial = 0; trial < 20; trial++) {                                         \
-            E in[72], out[72] = {0};                                                       \
-            FILL(in)                                                                       \
-            __typeof__(vld1##q##e(in)) a = vld1##q##e(in), b = vld1##q##e(in + 17), c = vld1##q##e(in + 40); \
-            GROUP(q, e)                                                                    \
-        }                                                                                  \
-        printf("%s %016lx\n", #q #e, digest);                                              \
-    }
-
 #define EVERY_TYPE(F)                                                                                     \
     F(SMALL_INTEGER, uint8_t, _u8) F(SMALL_INTEGER, uint16_t, _u16) F(SMALL_INTEGER, uint32_t, _u32)      \
     F(INTEGER, uint64_t, _u64) F(SIGNED_INTEGER, int8_t, _s8) F(SIGNED_INTEGER, int16_t, _s16)            \
     F(SIGNED_INTEGER, int32_t, _s32) F(SIGNED_LONG, int64_t, _s64) F(MOVES, float16_t, _f16)              \
     F(SINGLE, float32_t, _f32) F(FLOAT, float64_t, _f64) F(MOVES, poly8_t, _p8)
-
-#define DEFINE(GROUP, E, e) SHAPE(GROUP, E, , e) SHAPE(GROUP, E, q, e)
-#define RUN(GROUP, E, e) test##e(); testq##e();
 
 EVERY_TYPE(DEFINE)
 
