@@ -12,6 +12,8 @@ use crate::output::print;
 use crate::system::{Sysroot, TRIPLE, Tools};
 
 pub const VERSION: &str = concat!("mcc ", env!("CARGO_PKG_VERSION"));
+/// The release of GCC that `__GNUC__` and its kin name.
+pub const GCC_VERSION: &str = "12.2.0";
 
 pub fn answer(query: &Query, invocation: &Invocation) -> Result {
     let library_directories = || match &invocation.sysroot {
@@ -48,7 +50,8 @@ pub fn answer(query: &Query, invocation: &Invocation) -> Result {
 
 /// What `-v` says first.
 pub fn banner() -> String {
-    format!("{VERSION}\nTarget: {TRIPLE}\nThread model: posix\n")
+    // Hand-written configure scripts, such as zlib's, look for the first words of the last line.
+    format!("{VERSION}\nTarget: {TRIPLE}\nThread model: posix\ngcc version {GCC_VERSION} compatible options\n")
 }
 
 /// What `-v` says of the search for headers.

@@ -238,7 +238,7 @@ fn queries() {
     assert_contains(&answer("--print-search-dirs"), &["\nlibraries: =/", &format!("{SYSROOT}/lib\n")]);
     assert_contains(&answer("-Wl,--version"), &["GNU ld"]);
     assert_contains(&sandbox.mcc("-Wl,--version").succeeds(), &["compatible with GNU ld"]);
-    assert_contains(&sandbox.mcc("-v").exits(0).1, &["Target: aarch64-linux-gnu\n"]);
+    assert_contains(&sandbox.mcc("-v").exits(0).1, &["Target: aarch64-linux-gnu\n", "\ngcc version 12.2.0 "]);
     let searched = sandbox.mcc_on_glibc("-xc -E -v -").write_stdin("").exits(0).1;
     assert_contains(
         &searched,

@@ -12,6 +12,7 @@ use mcc_middle::Optimization;
 use super::{Goal, HELP, Invocation, Item, Query, Source, SourceLanguage, features, is_standard_stream, response};
 use crate::console::{Failure, Result};
 use crate::dependencies::quote_for_make;
+use crate::queries::GCC_VERSION;
 use crate::suggest::closest;
 use crate::system::TRIPLE;
 
@@ -210,7 +211,7 @@ impl Parser<'_> {
             b"-dumpmachine" | b"-print-multiarch" => Some(Query::Constant(TRIPLE)),
             // Scripts ask in order to choose GCC's options, so these agree with `__GNUC__`.
             b"-dumpversion" => Some(Query::Constant("12")),
-            b"-dumpfullversion" => Some(Query::Constant("12.2.0")),
+            b"-dumpfullversion" => Some(Query::Constant(GCC_VERSION)),
             b"-print-multi-directory" => Some(Query::Constant(".")),
             b"-print-multi-lib" => Some(Query::Constant(".;")),
             b"-print-multi-os-directory" => Some(Query::Constant("../lib")),
