@@ -45,6 +45,21 @@ fn the_stack_protector_sees_an_overflow() {
 }
 
 #[test]
+fn the_stack_protector_keeps_other_variables_out_of_an_overflows_way() {
+    let source = "struct pair { long first, second; };
+        static int is_below(void *variable, void *array) { return (unsigned long)variable < (unsigned long)array; }
+        int main(void) {
+            char small[2]; struct { int size; char text[9]; } holder; struct { struct pair a, b, c, d, e; } large;
+            { void *inner; return !(is_below(&inner, small) && is_below(&large, small) && is_below(&large, &holder)); }
+        }";
+    let sandbox = Sandbox::with(&[("a.c", source)]);
+    for level in ["-O0", "-O2"] {
+        sandbox.mcc_on_glibc(&format!("{level} -fstack-protector-strong a.c")).succeeds();
+        sandbox.run("a.out").succeeds();
+    }
+}
+
+#[test]
 fn a_large_frame_cannot_jump_the_guard() {
     for size in ["400000", "bytes"] {
         // The thread's stack has a hole with memory below it, where an unprobed frame would land unnoticed.
@@ -92,5 +107,37 @@ fn indirect_calls_land_only_on_pads() {
             .mcc_on_glibc(&format!("-mbranch-protection=standard -nostdlib -static -DOFFSET={offset} a.c"))
             .succeeds();
         assert_eq!(sandbox.run("a.out").output().unwrap().status.signal(), signal);
+    }
+}
+
+#[test]
+fn debians_build_flags_take_effect() {
+    let sandbox =
+        Sandbox::with(&[("a.c", "#include <stdio.h>\nint main(int count, char **words) { printf(words[0]); }")]);
+    let flags = ["CPPFLAGS", "CFLAGS", "LDFLAGS"].map(|name| {
+        let mut query = sandbox.command(&format!("dpkg-buildflags --get {name}"));
+        query.env("DEB_HOST_ARCH", "arm64").env("DEB_BUILD_MAINT_OPTIONS", "hardening=+all").succeeds()
+    });
+    let flags = flags.join(" ");
+    sandbox.mcc_on_glibc(&format!("{flags} a.c")).fails_with(&["format-security"]);
+
+    sandbox.write("a.c", "int main(void) {}");
+    sandbox.mcc_on_glibc(&flags).arg(sandbox.path("a.c")).succeeds();
+    assert_contains(&sandbox.command("aarch64-linux-gnu-readelf -ld a.out").succeeds(), &["GNU_RELRO", "BIND_NOW"]);
+    let strings = sandbox.command("aarch64-linux-gnu-strings a.out").succeeds();
+    assert!(strings.contains("a.c") && !strings.contains(sandbox.path("").file_name().unwrap().to_str().unwrap()));
+
+    for (fill, complaint) in [
+        ("memset(buffer, 1, size)", "buffer overflow detected"),
+        ("for (char *volatile end = buffer; size--;) *end++ = 1", "stack smashing detected"),
+    ] {
+        let source = format!(
+            "#include <string.h>\nint main(int count, char **words) {{
+                 char buffer[16]; int size = count > 1 ? 32 : 16; {fill}; return strnlen(buffer, 16) != 16;
+             }}"
+        );
+        let (signal, message) = misbehaviour(&flags, &source);
+        assert_eq!(signal, Some(SIGABRT), "{fill}");
+        assert_contains(&message, &[complaint]);
     }
 }

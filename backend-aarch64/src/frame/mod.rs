@@ -12,7 +12,8 @@
 //!                                       +------------------------+  <- sp; x28 if sp moves
 //! ```
 //!
-//! Among the locals, spills and small slots come first, where short offsets reach them.
+//! Among the locals, spills and small slots come first, where short offsets reach them. Under the stack protector
+//! arrays come last, so that an overflow reaches the canary and no scalar.
 
 mod prologue;
 
@@ -158,18 +159,19 @@ impl Frame {
         (8 * u64::from(self.callee_saved.len() + 2 * u32::from(has_record))).next_multiple_of(STACK_ALIGN)
     }
 
-    /// Small slots, then large ones; in each group a scope's follow its parent's, so siblings overlap. Returns the end.
+    /// Small slots, large ones, then marked arrays; in each group a scope's follow its parent's, so siblings overlap.
+    /// Returns the end.
     fn place_slots(&mut self, function: &Function, is_used: &[bool], mut end: u64) -> u64 {
         self.align = STACK_ALIGN;
         self.slots.clear();
         self.slots.resize(function.slots.len(), 0);
         let shares = !function.flags.contains(FunctionFlags::CALLS_RETURNS_TWICE);
-        let is_large = |slot: Slot| function.slots[slot].size > LARGEST_SMALL_SLOT;
+        let group_of = |slot: Slot| (function.slots[slot].holds_array, function.slots[slot].size > LARGEST_SMALL_SLOT);
         let scope_of = |slot: Slot| if shares { function.slots[slot].scope.index() } else { 0 };
         self.slot_order.clear();
         self.slot_order.extend(function.slots.keys().filter(|slot| is_used[slot.index()]));
-        self.slot_order.sort_unstable_by_key(|&slot| (is_large(slot), scope_of(slot), function.slots[slot].size, slot));
-        for group in self.slot_order.chunk_by(|&one, &other| is_large(one) == is_large(other)) {
+        self.slot_order.sort_unstable_by_key(|&slot| (group_of(slot), scope_of(slot), function.slots[slot].size, slot));
+        for group in self.slot_order.chunk_by(|&one, &other| group_of(one) == group_of(other)) {
             self.scope_ends.clear();
             self.scope_ends.push(end);
             for &slot in group {

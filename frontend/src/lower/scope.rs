@@ -68,9 +68,10 @@ impl Body<'_> {
         let place = if self.is_private(local) && self.repr(local.ty) != Repr::Memory {
             self.holder_in(scope, local.ty)
         } else {
-            self.protect_if_exposed(local);
             let align = self.types.align_of(local.ty).max(local.align);
-            Place::Memory(self.build.slot_in(scope, self.types.size_of(local.ty), align).into())
+            let slot = self.build.slot_in(scope, self.types.size_of(local.ty), align);
+            self.build.function.slots[slot].holds_array = self.protect_if_exposed(local);
+            Place::Memory(slot.into())
         };
         self.bind(id, place);
         place
@@ -208,17 +209,20 @@ impl Body<'_> {
         }
     }
 
-    pub(super) fn protect_if_exposed(&mut self, local: &Local) {
+    /// Returns whether `local` holds an array, if any stack protector is on.
+    pub(super) fn protect_if_exposed(&mut self, local: &Local) -> bool {
         if self.options.codegen.stack_protector == StackProtector::Off {
-            return;
+            return false;
         }
         if local.flags.contains(LocalFlags::ADDRESS_TAKEN) {
             self.protect(StackProtector::Strong);
         }
         let (mut pending, mut seen) = (vec![local.ty], rustc_hash::FxHashSet::default());
+        let mut holds_array = false;
         while let Some(ty) = pending.pop() {
             match self.types.kind(ty) {
                 TypeKind::Array { element, .. } => {
+                    holds_array = true;
                     let is_text = self.types.is_integer(element) && self.types.size_of(element) == 1;
                     let is_buffer = is_text && self.types.size_of(ty) >= SMALLEST_BUFFER;
                     self.protect(if is_buffer { StackProtector::Buffers } else { StackProtector::Strong });
@@ -230,5 +234,6 @@ impl Body<'_> {
                 _ => {}
             }
         }
+        holds_array
     }
 }

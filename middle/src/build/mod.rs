@@ -202,7 +202,7 @@ impl Builder {
     }
 
     pub fn slot_in(&mut self, scope: Scope, size: u64, align: u32) -> Slot {
-        self.function.slots.push(SlotData { size, align, scope })
+        self.function.slots.push(SlotData { size, align, scope, holds_array: false })
     }
 
     /// A variable that lasts until the innermost scope closes. `variable.into()` reads it.

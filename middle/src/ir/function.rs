@@ -70,6 +70,8 @@ pub struct SlotData {
     pub align: u32,
     /// Slots share memory where neither's scope contains the other's.
     pub scope: Scope,
+    /// Marked only for the stack protector, which puts such slots next to its canary.
+    pub holds_array: bool,
 }
 
 /// A lifetime: once control leaves `insts`, the scope's slots and variables hold nothing. Scopes nest.

@@ -59,7 +59,7 @@ fn types() {
 fn scopes() {
     let mut function = function(&[Inst::Nop, copy(Type::I64, Slot::new(0)), RETURN]);
     let scope = function.scopes.push(ScopeData { parent: Scope::FIRST, insts: 0..2 });
-    function.slots.push(SlotData { size: 8, align: 8, scope });
+    function.slots.push(SlotData { size: 8, align: 8, scope, holds_array: false });
     assert_eq!(verify(&function), Ok(()));
     function.scopes[scope].insts.end = 1;
     assert_refused(&function, "outside its scope");
