@@ -9,6 +9,8 @@ mod listing;
 mod options;
 mod outputs;
 mod sysroot;
+mod system_headers;
+mod unwinding;
 
 const HELLO: &str = "#include <stdio.h>\nint main(void) { printf(\"hello, %d\\n\", 42); }\n";
 const GREETING: &str = "hello, 42\n";

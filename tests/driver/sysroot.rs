@@ -4,7 +4,7 @@ use std::fs;
 use std::os::unix::fs::symlink;
 use std::path::Path;
 
-use mcc_test_support::{Outcome, SYSROOT, Sandbox, WITH_SYSROOT, assert_contains};
+use mcc_test_support::{Outcome, SYSROOT, Sandbox, assert_contains};
 
 use crate::{GREETING, HELLO};
 
@@ -121,47 +121,51 @@ fn a_long_command_line_reaches_the_linker() {
 }
 
 #[test]
-fn unwinders_pass_through_our_frames() {
-    let middle = "long middle(void (*call)(void), int n) { volatile char room[n + 70000]; long kept = n * 3; room[0] = 1; call(); return kept + room[0]; }";
-    let main = r#"
-        extern "C" { long middle(void (*)(void), int); int backtrace(void **, int); void pthread_exit(void *); void _exit(int); }
-        static int depth, caught;
-        struct Guard { ~Guard() { _exit(10 * caught + depth); } };
-        int main() {
-            static void *frames[16];
-            middle([] { depth = backtrace(frames, 16); }, 1);
-            depth -= backtrace(frames, 16);
-            try { middle([] { throw 4; }, 2); } catch (int value) { caught = value; }
-            Guard guard;
-            middle([] { pthread_exit(0); }, 3);
-        }"#;
-    let sandbox = Sandbox::with(&[("middle.c", middle), ("main.cc", main)]);
-    sandbox.clang("-c main.cc").succeeds();
-    for options in ["", "-mbranch-protection=standard -fstack-clash-protection"] {
-        sandbox.mcc_on_glibc(&format!("{options} middle.c main.o -l:libstdc++.so.6")).succeeds();
-        // Each lambda is two frames, and `middle` is the third.
-        sandbox.run("a.out").exits(43);
+fn every_tls_model_gives_each_thread_its_own_variables() {
+    let variables =
+        "extern __thread int host MODEL; __thread long seeded MODEL = 5; static __thread char zeroed[5000] MODEL;
+        static _Thread_local _Alignas(64) short aligned MODEL = 7;
+        long step(void) { return (long)&aligned % 64 + host++ + seeded++ + zeroed[4999]++ + aligned++; }";
+    let main = "#include <pthread.h>
+        __thread int host = 100; long step(void);
+        static void *twice(void *unused) { return (void *)(step() == 112 && step() == 116 && host == 102 ? 0L : 1L); }
+        int main(void) {
+            pthread_t thread; void *theirs, *mine = twice(0);
+            pthread_create(&thread, 0, twice, 0); pthread_join(thread, &theirs);
+            return mine || theirs;
+        }";
+    let sandbox = Sandbox::with(&[("variables.c", variables), ("main.c", main)]);
+    for model in ["global-dynamic", "initial-exec", "local-exec"] {
+        let attribute = format!("-DMODEL=__attribute__((tls_model(\"{model}\")))");
+        for options in ["-fuse-ld=bfd", "-fuse-ld=lld -O2"] {
+            // In an executable, the linker rewrites the slower models' instructions.
+            for kind in ["-fPIC", "-fPIC -static", "-fno-pie -no-pie"] {
+                sandbox.mcc_on_glibc(&format!("{options} {attribute} {kind} main.c variables.c")).succeeds();
+                sandbox.run("a.out").succeeds();
+            }
+            if model != "local-exec" {
+                sandbox.mcc_on_glibc(&format!("{options} {attribute} -shared -fPIC variables.c -o libv.so")).succeeds();
+                sandbox.mcc_on_glibc(&format!("{options} main.c -L. -lv")).succeeds();
+                sandbox.run("a.out").succeeds();
+            }
+        }
     }
 }
 
-/// glibc's headers that a program may include, and that GCC compiles alone.
-fn public_headers(sandbox: &Sandbox) -> Vec<String> {
-    let files = sandbox.command("dpkg --listfiles libc6-dev-arm64-cross").succeeds();
-    let headers = files.lines().filter_map(|file| file.strip_prefix(SYSROOT)?.strip_prefix("/include/"));
-    let private = |name: &str| name.starts_with("bits/") || name.starts_with("gnu/") || name.starts_with("finclude/");
-    // These two exist only to say that they are obsolete.
-    let obsolete = |name: &str| ["regexp.h", "sys/elf.h"].contains(&name);
-    headers.filter(|name| name.ends_with(".h") && !private(name) && !obsolete(name)).map(str::to_owned).collect()
-}
-
 #[test]
-fn every_public_glibc_header_compiles() {
-    let sandbox = Sandbox::default();
-    let headers = public_headers(&sandbox);
-    assert!(headers.len() > 200, "{headers:?}");
-    let sources: Vec<_> = headers.iter().map(|header| header.replace('/', "-") + ".c").collect();
-    headers.iter().zip(&sources).for_each(|(header, source)| sandbox.write(source, format!("#include <{header}>\n")));
-    for options in ["", "-D_GNU_SOURCE", "-D_GNU_SOURCE -O2 -D_FORTIFY_SOURCE=2 -Wall"] {
-        sandbox.mcc(&format!("{WITH_SYSROOT} -c {options}")).args(&sources).succeeds();
+fn a_plugins_first_use_of_tls_keeps_its_registers() {
+    // Too large for the loader's spare room, so the first access allocates.
+    let plugin = "static __thread double large[100000] = {1};
+        double mix(double a, double b, long c, long d) { double e = a * b; long f = c * d; return large[0] + e + f + a + d; }";
+    let host = "#include <dlfcn.h>
+        int main(void) {
+            double (*mix)(double, double, long, long) = dlsym(dlopen(\"./plugin.so\", RTLD_LAZY), \"mix\");
+            return mix(2, 3, 4, 5);
+        }";
+    let sandbox = Sandbox::with(&[("plugin.c", plugin), ("host.c", host)]);
+    sandbox.mcc_on_glibc("host.c").succeeds();
+    for level in ["-O0", "-O2"] {
+        sandbox.mcc_on_glibc(&format!("{level} -shared -fPIC plugin.c -o plugin.so")).succeeds();
+        sandbox.run("a.out").exits(34);
     }
 }

@@ -1,0 +1,79 @@
+//! Unwinders pass through mcc's frames.
+
+use mcc_test_support::{Outcome, Sandbox};
+
+const BUILDS: [&str; 3] = ["", "-O2 -fuse-ld=lld", "-O2 -mbranch-protection=standard -fstack-clash-protection"];
+
+#[test]
+fn unwinders_pass_through_our_frames() {
+    let middle = "long middle(void (*call)(void), int n) { volatile char room[n + 70000]; long kept = n * 3; room[0] = 1; call(); return kept + room[0]; }";
+    let main = r#"
+        extern "C" { long middle(void (*)(void), int); int backtrace(void **, int); void pthread_exit(void *); void _exit(int); }
+        static int depth, caught;
+        struct Guard { ~Guard() { _exit(10 * caught + depth); } };
+        int main() {
+            static void *frames[16];
+            middle([] { depth = backtrace(frames, 16); }, 1);
+            depth -= backtrace(frames, 16);
+            try { middle([] { throw 4; }, 2); } catch (int value) { caught = value; }
+            Guard guard;
+            middle([] { pthread_exit(0); }, 3);
+        }"#;
+    let sandbox = Sandbox::with(&[("middle.c", middle), ("main.cc", main)]);
+    sandbox.clang("-c main.cc").succeeds();
+    for options in BUILDS {
+        sandbox.mcc_on_glibc(&format!("{options} middle.c main.o -l:libstdc++.so.6")).succeeds();
+        // Each lambda is two frames, and `middle` is the third.
+        sandbox.run("a.out").exits(43);
+    }
+}
+
+#[test]
+fn an_exception_restores_the_catchers_registers() {
+    // Its values outlive the call, so it takes over the registers in which `main` keeps its own.
+    let middle = "#define EACH(F) F(0) F(1) F(2) F(3) F(4) F(5) F(6) F(7) F(8) F(9)
+        #define LOAD(i) long n##i = seed + i; double x##i = seed * 0.5 + i;
+        #define USE(i) sink = n##i + x##i;
+        volatile long seed = 1000; volatile double sink;
+        void middle(void (*call)(void)) { if (!call) return; EACH(LOAD) for (;;) { call(); EACH(USE) } }";
+    let main = r#"#define EACH(F) F(0) F(1) F(2) F(3) F(4) F(5) F(6) F(7)
+        #define LOAD(i) long n##i = one + i; double x##i = one * 0.25 + i;
+        #define WRONG(i) + (n##i != 1 + i) + (x##i != 0.25 + i)
+        extern "C" void middle(void (*)());
+        volatile long one = 1;
+        int main() { EACH(LOAD) try { middle([] { throw 0; }); } catch (int) { return 50 EACH(WRONG); } }"#;
+    let sandbox = Sandbox::with(&[("middle.c", middle), ("main.cc", main)]);
+    sandbox.clang("-O2 -c main.cc").succeeds();
+    for options in BUILDS {
+        sandbox.mcc_on_glibc(&format!("{options} middle.c main.o -l:libstdc++.so.6")).succeeds();
+        sandbox.run("a.out").exits(50);
+    }
+}
+
+#[test]
+fn a_thread_that_ends_early_runs_its_handlers() {
+    let source = "#include <pthread.h>\n#include <unistd.h>
+        static int order;
+        static void note(void *digit) { order = order * 10 + (long)digit; }
+        static void inner(void *cancelled) {
+            pthread_cleanup_push(note, (void *)1);
+            while (cancelled) pause();
+            pthread_exit(0);
+            pthread_cleanup_pop(0);
+        }
+        static void *outer(void *cancelled) {
+            pthread_cleanup_push(note, (void *)2); inner(cancelled); pthread_cleanup_pop(0);
+            return 0;
+        }
+        int main(void) {
+            pthread_t thread;
+            pthread_create(&thread, 0, outer, 0); pthread_join(thread, 0);
+            pthread_create(&thread, 0, outer, &thread); pthread_cancel(thread); pthread_join(thread, 0);
+            return order != 1212;
+        }";
+    let sandbox = Sandbox::with(&[("a.c", source)]);
+    for options in BUILDS.into_iter().chain(["-static", "-fexceptions"]) {
+        sandbox.mcc_on_glibc(&format!("{options} -pthread a.c")).succeeds();
+        sandbox.run("a.out").succeeds();
+    }
+}
