@@ -1,0 +1,5 @@
+# shellcheck shell=sh
+./configure CC="$CC"
+make
+emulate_programs
+make check

@@ -1,0 +1,5 @@
+# shellcheck shell=sh
+configure
+make
+emulate_programs
+make check

@@ -1,0 +1,3 @@
+# shellcheck shell=sh
+make test
+qemu-aarch64 test

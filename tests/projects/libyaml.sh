@@ -1,0 +1,3 @@
+# shellcheck shell=sh
+cmake_build
+cmake_test
