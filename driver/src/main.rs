@@ -8,6 +8,8 @@ mod configure;
 mod console;
 mod dependencies;
 mod files;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod heap;
 mod interrupt;
 mod link;
 mod output;
@@ -22,7 +24,14 @@ use std::{env, process};
 
 use console::Console;
 
+// With the unwinder linked in, libgcc_s need not be loaded, which is a tenth of the time for a small program.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[link(name = "gcc_eh", kind = "static", modifiers = "-bundle")]
+unsafe extern "C" {}
+
 fn main() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    heap::prepare();
     console::report_panics();
     let mut invocation = cli::Invocation::default();
     let parsed = invocation.parse(env::args_os().skip(1));

@@ -53,10 +53,23 @@ impl Spellings {
     }
 }
 
-/// Keywords are identifiers here: the parser's input stage recognises them. Digraphs have their plain token's kind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u8)]
-pub enum TokenKind {
+macro_rules! token_kinds {
+    ($($(#[$doc:meta])* $kind:ident,)*) => {
+        /// Keywords are identifiers here: the parser's input stage recognises them. Digraphs have their plain token's
+        /// kind.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[repr(u8)]
+        pub enum TokenKind {
+            $($(#[$doc])* $kind,)*
+        }
+
+        impl TokenKind {
+            pub(crate) const ALL: &[TokenKind] = &[$(TokenKind::$kind),*];
+        }
+    };
+}
+
+token_kinds! {
     /// Spelled in UTF-8, with universal character names already replaced.
     Identifier,
     /// A preprocessing number (C17 6.4.8), not yet checked.

@@ -1,17 +1,41 @@
 //! Turns the preprocessor's tokens into the grammar's terminals, looking further ahead than the parser can.
 
 use std::cell::RefCell;
+use std::hint::select_unpredictable;
 
 use super::keyword::Keyword;
 use super::terminal::{Lexeme, Terminal};
 use crate::sema::{AttributeArguments, Sema};
 use crate::token::{Batch, Name, Token, TokenKind, TokenSource};
 
+/// For each kind of token, its terminal, or [`Terminal::Undecided`] where [`Input::read`] must look at it.
+static PLAIN_TERMINALS: [Terminal; TokenKind::ALL.len()] = {
+    let (mut table, mut index) = ([Terminal::Undecided; TokenKind::ALL.len()], 0);
+    while index < table.len() {
+        let kind = TokenKind::ALL[index];
+        if !matches!(kind, TokenKind::LeftBracket | TokenKind::Pragma | TokenKind::End) {
+            table[kind as usize] = Terminal::of(kind);
+        }
+        index += 1;
+    }
+    table
+};
+
+#[inline(always)]
+fn classify(Token { kind, name, position, .. }: Token, sema: &Sema) -> Lexeme {
+    let is_name = kind == TokenKind::Identifier;
+    let (named, keyword) = sema.scopes.terminal(name);
+    let terminal = select_unpredictable(is_name, named, PLAIN_TERMINALS[kind as usize]);
+    Lexeme { terminal, kind, keyword, name, position }
+}
+
 pub struct Input<'s, 'a> {
     pub(super) sema: &'s RefCell<Sema<'a>>,
     source: &'s mut dyn TokenSource,
     batch: Batch,
-    tokens: Vec<Token>,
+    /// Classified when their batch arrives, in a loop without branches. The parser then copies each one whole; were it
+    /// put together just before, every copy would wait for those stores.
+    tokens: Vec<Lexeme>,
     next: usize,
     /// The last two terminals handed out.
     pub(super) current: Lexeme,
@@ -49,7 +73,7 @@ impl<'s, 'a> Input<'s, 'a> {
     }
 
     #[inline]
-    pub(super) fn peek(&mut self, sema: &mut Sema, ahead: usize) -> Token {
+    pub(super) fn peek(&mut self, sema: &mut Sema, ahead: usize) -> Lexeme {
         match self.tokens.get(self.next + ahead) {
             Some(&token) => token,
             None => self.peek_into_next_batch(sema, ahead),
@@ -57,19 +81,15 @@ impl<'s, 'a> Input<'s, 'a> {
     }
 
     #[cold]
-    fn peek_into_next_batch(&mut self, sema: &mut Sema, ahead: usize) -> Token {
+    fn peek_into_next_batch(&mut self, sema: &mut Sema, ahead: usize) -> Lexeme {
         while self.next + ahead >= self.tokens.len() {
             if let Some(&end) = self.tokens.last().filter(|last| last.kind == TokenKind::End) {
                 return end;
             }
             self.source.fill(&mut self.batch);
             sema.learn_names(&mut self.batch);
-            if self.next == self.tokens.len() {
-                std::mem::swap(&mut self.tokens, &mut self.batch.tokens);
-            } else {
-                self.tokens.drain(..self.next);
-                self.tokens.extend_from_slice(&self.batch.tokens);
-            }
+            self.tokens.drain(..self.next);
+            self.tokens.extend(self.batch.tokens.iter().map(|&token| classify(token, sema)));
             self.next = 0;
         }
         self.tokens[self.next + ahead]
@@ -77,7 +97,7 @@ impl<'s, 'a> Input<'s, 'a> {
 
     /// Steps past the token that `peek` gave for 0.
     #[inline]
-    pub(super) fn advance(&mut self, token: Token) {
+    pub(super) fn advance(&mut self, token: Lexeme) {
         self.next += usize::from(token.kind != TokenKind::End);
     }
 
@@ -86,10 +106,29 @@ impl<'s, 'a> Input<'s, 'a> {
         self.next -= 1;
     }
 
-    #[inline]
+    /// The next token, if it needs no context and its name has kept its meaning since its batch arrived.
+    #[inline(always)]
+    fn read_plain(&mut self, sema: &Sema) -> Option<&Lexeme> {
+        let lexeme = self.tokens.get(self.next)?;
+        let is_stale =
+            (lexeme.kind == TokenKind::Identifier) & (sema.scopes.terminal(lexeme.name).0 != lexeme.terminal);
+        if is_stale | (lexeme.terminal == Terminal::Undecided) {
+            return None;
+        }
+        self.count_brace(lexeme.kind);
+        self.next += 1;
+        Some(&self.tokens[self.next - 1])
+    }
+
+    #[inline(always)]
+    pub(super) fn count_brace(&mut self, kind: TokenKind) {
+        let opened = self.depth + u32::from(kind == TokenKind::LeftBrace);
+        self.depth = opened.saturating_sub(u32::from(kind == TokenKind::RightBrace));
+    }
+
     fn read(&mut self, sema: &mut Sema) -> Lexeme {
         loop {
-            let token @ Token { kind, name, position, .. } = self.peek(sema, 0);
+            let token @ Lexeme { kind, name, position, .. } = self.peek(sema, 0);
             let mut lexeme = Lexeme { terminal: Terminal::of(kind), kind, keyword: Keyword::None, name, position };
             if kind == TokenKind::Identifier {
                 let may_close_scope = matches!(self.current.terminal, Terminal::Semicolon | Terminal::RightBrace);
@@ -111,9 +150,8 @@ impl<'s, 'a> Input<'s, 'a> {
                 return lexeme;
             }
             self.advance(token);
+            self.count_brace(kind);
             match kind {
-                TokenKind::LeftBrace => self.depth += 1,
-                TokenKind::RightBrace => self.depth = self.depth.saturating_sub(1),
                 TokenKind::LeftBracket if self.peek(sema, 0).kind == TokenKind::LeftBracket => {
                     let loose = self.is_loose(sema, lexeme);
                     self.next += 1;
@@ -203,7 +241,7 @@ impl<'s, 'a> Input<'s, 'a> {
     }
 
     fn starts_specifiers(&mut self, sema: &mut Sema, ahead: usize) -> bool {
-        let Token { kind, name, .. } = self.peek(sema, ahead);
+        let Lexeme { kind, name, .. } = self.peek(sema, ahead);
         kind == TokenKind::Identifier
             && (sema.scopes.is_typedef(name)
                 || sema.scopes.reservation(name).keyword.terminal().starts_specifiers()
@@ -212,7 +250,7 @@ impl<'s, 'a> Input<'s, 'a> {
 
     fn skip_attributes(&mut self, sema: &mut Sema, mut ahead: usize) -> usize {
         loop {
-            let Token { kind, name, .. } = self.peek(sema, ahead);
+            let Lexeme { kind, name, .. } = self.peek(sema, ahead);
             if kind == TokenKind::Identifier && sema.scopes.reservation(name).keyword == Keyword::Attribute {
                 ahead = self.skip_brackets(sema, ahead + 1);
             } else if kind == TokenKind::LeftBracket && self.peek(sema, ahead + 1).kind == TokenKind::LeftBracket {
@@ -242,14 +280,14 @@ impl<'s, 'a> Input<'s, 'a> {
         }
     }
 
-    /// The first token after an attribute's opening parenthesis, or a terminal that recovery asked for.
-    #[cold]
-    fn read_unusual(&mut self, sema: &mut Sema) -> Lexeme {
+    /// Reads what [`Input::read_plain`] does not.
+    #[inline(never)]
+    fn read_in_context(&mut self, sema: &mut Sema) -> Lexeme {
         if self.resumes > 0 {
             self.resumes -= 1;
             return Lexeme { terminal: Terminal::Resume, ..self.current };
         }
-        let Token { kind, name, position, .. } = self.peek(sema, 0);
+        let Lexeme { kind, name, position, .. } = self.peek(sema, 0);
         match std::mem::take(&mut sema.attribute_arguments) {
             AttributeArguments::Skipped => {
                 let close = self.closing_bracket(sema, 0);
@@ -268,14 +306,21 @@ impl<'s, 'a> Input<'s, 'a> {
 impl Iterator for &mut Input<'_, '_> {
     type Item = Result<((), Lexeme, ()), std::convert::Infallible>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         if self.current.terminal == Terminal::End {
             return None;
         }
         let sema = &mut *self.sema.borrow_mut();
         let usual = self.resumes == 0 && sema.attribute_arguments == AttributeArguments::Expressions;
-        let lexeme = if usual { self.read(sema) } else { self.read_unusual(sema) };
+        let in_context;
+        let lexeme = *match if usual { self.read_plain(sema) } else { None } {
+            Some(plain) => plain,
+            None => {
+                in_context = self.read_in_context(sema);
+                &in_context
+            }
+        };
         self.previous = std::mem::replace(&mut self.current, lexeme);
         sema.lookahead = (lexeme.kind, lexeme.position);
         Some(Ok(((), lexeme, ())))

@@ -119,9 +119,14 @@ pub struct Reservation {
 }
 
 impl Reservation {
+    /// Whether the tokens around the name decide what it is.
+    pub fn needs_context(self) -> bool {
+        self.soft || matches!(self.keyword, Keyword::Extension | Keyword::Atomic | Keyword::Enum | Keyword::Attribute)
+    }
+
     pub fn of(text: &[u8], language: &Language) -> Reservation {
         use Keyword::*;
-        let keyword = Keyword::in_any_dialect(text);
+        let keyword = if matches!(text, [b'_' | b'a'..=b'z', ..]) { Keyword::in_any_dialect(text) } else { None };
         let hard = |reserved| Reservation { keyword: if reserved { keyword } else { None }, soft: false };
         match keyword {
             _ if keyword == None || text[0] == b'_' => hard(true),

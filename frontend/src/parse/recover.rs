@@ -52,11 +52,7 @@ impl Input<'_, '_> {
             let token = self.peek(sema, 0);
             self.advance(token);
             kind = token.kind;
-            match kind {
-                TokenKind::LeftBrace => self.depth += 1,
-                TokenKind::RightBrace => self.depth = self.depth.saturating_sub(1),
-                _ => {}
-            }
+            self.count_brace(kind);
         }
     }
 

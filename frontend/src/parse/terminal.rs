@@ -14,6 +14,7 @@ pub struct Lexeme {
     pub position: Position,
 }
 
+/// In the order of the grammar's `extern` block, so that the parser indexes its table without a branch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Terminal {
     Identifier,
@@ -99,8 +100,8 @@ pub enum Terminal {
 
 impl Terminal {
     /// For any token but an identifier or a keyword.
-    #[inline]
-    pub fn of(kind: TokenKind) -> Terminal {
+    #[inline(always)]
+    pub const fn of(kind: TokenKind) -> Terminal {
         use TokenKind::*;
         match kind {
             Identifier => Terminal::Identifier,

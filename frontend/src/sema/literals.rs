@@ -42,7 +42,24 @@ impl Sema<'_> {
         self.expr(ExprKind::Int(value), ty, position)
     }
 
+    #[inline]
     pub fn number(&mut self, token: Lexeme) -> ExprId {
+        let slot = token.name.index() % self.recent_ints.len();
+        if let Some((name, value)) = self.recent_ints[slot]
+            && name == token.name
+        {
+            return self.int(value.into(), Type::INT, token.position);
+        }
+        let (reported, number) = (self.diagnostics.len(), self.read_number(token));
+        if let (ExprKind::Int(value), Type::INT) = (self.tree[number].kind, self.tree[number].ty)
+            && reported == self.diagnostics.len()
+        {
+            self.recent_ints[slot] = Some((token.name, value as i32));
+        }
+        number
+    }
+
+    fn read_number(&mut self, token: Lexeme) -> ExprId {
         let position = token.position;
         let (real, imaginary) = match literal::number(self.unit.names.get(token.name)) {
             Ok(Number::Integer(integer)) => (self.integer_constant_of(integer, position), integer.imaginary),

@@ -4,7 +4,8 @@ use mcc_middle::Position;
 use mcc_middle::ir::List;
 
 use crate::options::Language;
-use crate::parse::keyword::Reservation;
+use crate::parse::keyword::{Keyword, Reservation};
+use crate::parse::terminal::Terminal;
 use crate::token::{Name, Spellings};
 use crate::tree::{GlobalId, LocalId};
 use crate::types::{EnumId, Type};
@@ -50,6 +51,8 @@ pub enum ScopeKind {
 #[derive(Default)]
 pub struct Scopes {
     names: Vec<NameState>,
+    /// For each name, what [`Scopes::terminal`] gives. Kept apart, since every identifier token reads it.
+    terminals: Vec<(Terminal, Keyword)>,
     bindings: Vec<Binding>,
     /// Each open scope but the file's, with the number of bindings before it.
     open: Vec<(ScopeKind, u32)>,
@@ -59,9 +62,36 @@ pub struct Scopes {
 
 impl Scopes {
     pub fn learn_names(&mut self, names: &Spellings, language: &Language) {
-        let new = (self.names.len() as u32..names.len() as u32).map(|id| names.get(Name(id)));
-        self.names
-            .extend(new.map(|text| NameState { reservation: Reservation::of(text, language), ..Default::default() }));
+        for name in (self.names.len() as u32..names.len() as u32).map(Name) {
+            self.names
+                .push(NameState { reservation: Reservation::of(names.get(name), language), ..Default::default() });
+            self.terminals.push(self.classify(name));
+        }
+    }
+
+    /// The name's terminal, or [`Terminal::Undecided`] where that depends on the tokens around it.
+    #[inline(always)]
+    pub fn terminal(&self, name: Name) -> (Terminal, Keyword) {
+        // An embed's token holds no name, and its number may be any.
+        self.terminals.get(name.index()).copied().unwrap_or((Terminal::Identifier, Keyword::None))
+    }
+
+    #[inline]
+    fn classify(&self, name: Name) -> (Terminal, Keyword) {
+        let NameState { reservation, is_typedef, .. } = self.names[name.index()];
+        let terminal = match is_typedef {
+            _ if reservation.needs_context() || self.may_change_kind(name) => Terminal::Undecided,
+            true => Terminal::TypedefName,
+            false => reservation.keyword.terminal(),
+        };
+        (terminal, reservation.keyword)
+    }
+
+    #[inline]
+    fn reclassify(&mut self, name: Name) {
+        if self.names[name.index()].was_ever_typedef {
+            self.terminals[name.index()] = self.classify(name);
+        }
     }
 
     #[inline]
@@ -140,6 +170,7 @@ impl Scopes {
         };
         self.bindings.push(Binding { name, meaning, position, hidden: *slot });
         *slot = self.bindings.len() as u32;
+        self.reclassify(name);
     }
 
     /// Changes the visible binding of an ordinary name, which stays a typedef name or not.
@@ -161,6 +192,7 @@ impl Scopes {
                 let is_typedef = self.binding(hidden).is_some_and(|outer| matches!(outer.meaning, Meaning::Typedef(_)));
                 let state = &mut self.names[name.index()];
                 (state.ordinary, state.is_typedef) = (hidden, is_typedef);
+                self.reclassify(name);
             }
         }
         self.bindings.truncate(start as usize);
