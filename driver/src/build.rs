@@ -1,5 +1,7 @@
 //! Carries out an invocation: translates the sources, then writes the results or links them.
 
+use std::ffi::OsString;
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 use crate::cli::{Goal, Invocation, Item, Source, SourceLanguage};
@@ -82,7 +84,11 @@ impl Build<'_> {
         if invocation.pthread && invocation.sysroot.is_none() {
             return Err(Failure::needs_sysroot("`-pthread`"));
         }
-        if let Some(option) = invocation.assembler_options.first()
+        // Our assembler takes every instruction that it knows, whatever the processor.
+        let names_processor = |option: &OsString| {
+            ["-march=", "-mcpu="].iter().any(|start| option.as_bytes().starts_with(start.as_bytes()))
+        };
+        if let Some(option) = invocation.assembler_options.iter().find(|option| !names_processor(option))
             && invocation.goal >= Goal::Object
             && invocation.sources().any(|source| !source.language.is_assembly())
         {

@@ -159,7 +159,8 @@ fn harmless_options_are_accepted() {
     let options = "-O3 -Og -g -ggdb3 -gdwarf-4 -Wall -Wextra -Wlogical-op -Wno-anything -pipe -fno-strict-aliasing \
                    -fno-omit-frame-pointer -fno-lto -flto=auto -fno-exceptions -fno-semantic-interposition -fno-plt \
                    -funroll-loops -mtune=cortex-a72 -mabi=lp64 --param=ssp-buffer-size=4 -Wa,--noexecstack -rdynamic \
-                   -Wl,-z,noexecstack,--as-needed,-O1 -Wl,-rpath -Wl,/lib -Xlinker --no-undefined -Winvalid-pch";
+                   -Wl,-z,noexecstack,--as-needed,-O1 -Wl,-rpath -Wl,/lib -Xlinker --no-undefined -Winvalid-pch \
+                   -Wa,-march=armv8-a+crypto -fno-store-merging -fsection-anchors";
     let sandbox = hello();
     assert_eq!(sandbox.mcc(&format!("{options} hello.c")).exits(0).1, "");
     assert_eq!(sandbox.run("a.out").succeeds(), GREETING);

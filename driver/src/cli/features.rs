@@ -12,19 +12,23 @@ use crate::console::{Failure, Result};
 /// On or off, with any value, these cannot change what a correct program does when mcc compiles it: they tune
 /// optimisations and messages, or grant liberties that mcc does not take. A final `*` stands for any ending.
 const HARMLESS: &str = "\
-    aggressive-loop-optimizations align-* analyzer associative-math asynchronous-unwind-tables builtin-* \
-    caller-saves caret-diagnostics code-hoisting conserve-stack crossjumping cse-* cx-limited-range dce debug-* \
+    aggressive-loop-optimizations align-* allow-store-data-races analyzer associative-math \
+    asynchronous-unwind-tables branch-count-reg builtin-* caller-saves canonical-system-headers caret-diagnostics \
+    code-hoisting conserve-stack cprop-registers crossjumping cse-* cx-fortran-rules cx-limited-range dce debug-* \
     defer-pop delete-null-pointer-checks devirtualize* diagnostics-* dse dwarf2-cfi-asm eliminate-unused-debug-* \
     excess-precision expensive-optimizations fast-math fat-lto-objects finite-loops finite-math-only float-store \
-    force-addr forward-propagate gcse* graphite* guess-branch-probability ident if-conversion* inline inline-* \
-    integrated-as ipa-* ira-* isolate-erroneous-paths-* ivopts jump-tables loop-* lto lto-* math-errno \
-    merge-all-constants merge-constants message-length modulo-sched move-loop-* omit-frame-pointer optimize-* \
-    partial-inlining pch-* peel-loops peephole* plt predictive-commoning prefetch-loop-arrays random-seed \
-    reciprocal-math record-gcc-switches rename-registers reorder-* sched* semantic-interposition show-column \
-    shrink-wrap signed-zeros slp-vectorize split-loops split-paths stack-reuse strength-reduce strict-aliasing \
-    strict-flex-arrays tabstop thread-jumps tls-model tracer track-macro-expansion trapping-math tree-* \
-    unit-at-a-time unroll-* unsafe-math-optimizations unswitch-loops unwind-tables use-linker-plugin var-tracking* \
-    vect-cost-model vectorize verbose-asm visibility-inlines-hidden web whole-program working-directory";
+    force-addr forward-propagate fp-int-builtin-inexact function-cse gcse* gnu-unique graphite* \
+    guess-branch-probability ident if-conversion* inline inline-* integrated-as ipa-* ira-* \
+    isolate-erroneous-paths-* ivopts jump-tables keep-static-consts lifetime-dse loop-* lto lto-* math-errno \
+    merge-all-constants merge-constants merge-debug-strings message-length modulo-sched move-loop-* \
+    omit-frame-pointer optimize-* partial-inlining pch-* peel-loops peephole* plt predictive-commoning \
+    prefetch-loop-arrays printf-return-value random-seed reciprocal-math record-gcc-switches rename-registers \
+    reorder-* sched* section-anchors semantic-interposition show-column shrink-wrap signed-zeros simd-cost-model \
+    slp-vectorize split-loops split-paths split-wide-types ssa-* stack-reuse store-merging strength-reduce \
+    strict-aliasing strict-flex-arrays tabstop thread-jumps tls-model tracer track-macro-expansion trapping-math \
+    tree-* unit-at-a-time unroll-* unsafe-math-optimizations unswitch-loops unwind-tables use-linker-plugin \
+    var-tracking* variable-expansion-in-unroller vect-cost-model vectorize verbose-asm visibility-inlines-hidden web \
+    whole-program working-directory";
 
 /// These change a program's meaning in ways that mcc does not implement, so only their `-fno-` forms are accepted.
 const ONLY_OFF: &str = "\

@@ -47,6 +47,12 @@ pub enum Builtin {
     SetJump,
     /// `(buffer)`.
     LongJump,
+    /// `()`: makes the function save every callee-saved register, where a garbage collector can find it.
+    SaveRegisters,
+    /// `()`.
+    ReadRegister(SystemRegister),
+    /// `(value)`.
+    WriteRegister(SystemRegister),
 
     /// `(left, right, pointer to the result)`, of any integer types.
     Overflow(BinaryOp),
@@ -130,4 +136,11 @@ pub enum AtomicBuiltin {
     /// `(object, value)`.
     StoreExclusive(Ordering),
     ClearExclusive,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SystemRegister {
+    FloatControl,
+    FloatStatus,
+    ThreadPointer,
 }

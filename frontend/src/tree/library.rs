@@ -5,7 +5,7 @@
 //! | Letters | Types |
 //! |---|---|
 //! | `v` `!` | `void`; `void`, and the function does not return |
-//! | `i` `l` `L` `z` | `int`, `long`, `long long`, `size_t` |
+//! | `i` `u` `l` `L` `z` | `int`, `unsigned`, `long`, `long long`, `size_t` |
 //! | `p` `P` `s` `S` `I` | `void *` (also for `FILE *`), `const void *`, `char *`, `const char *`, `int *` |
 //! | `a` `Q` `.` | `va_list`, `long double`, an ellipsis |
 //! | `R` `r` `C` | the real type that the name's suffix picks, a pointer to it, its complex type |

@@ -7,6 +7,7 @@ mod frame;
 mod library;
 mod object_size;
 mod overflow;
+mod registers;
 mod shuffle;
 
 pub(super) use object_size::Extent;
@@ -55,6 +56,9 @@ impl Body<'_> {
             Builtin::ReturnAddress => return self.return_address(arguments[0]).into(),
             Builtin::SetJump => return self.set_jump(arguments[0], position).into(),
             Builtin::LongJump => self.long_jump(arguments[0], position),
+            Builtin::SaveRegisters => self.save_registers(position),
+            Builtin::ReadRegister(register) => return self.read_register(register, position).into(),
+            Builtin::WriteRegister(register) => self.write_register(register, arguments[0], position),
             Builtin::Overflow(op) => return self.overflow(op, arguments, true).into(),
             Builtin::OverflowTest(op) => return self.overflow(op, arguments, false).into(),
             Builtin::Bits(op) => return self.bit_operation(op, arguments),

@@ -90,6 +90,16 @@ impl Sema<'_> {
         self.argument_as(call, index, Type::INT)
     }
 
+    /// Takes the object for one of type `ty`, whatever it is.
+    pub(super) fn sized_atomic_builtin(&mut self, function: AtomicFunction, ty: Type, call: Call<'_>) -> Checked {
+        self.check_count(call, 1, usize::MAX)?;
+        let mut arguments = call.arguments.to_vec();
+        let pointer = self.argument_of(arguments[0], "a pointer", |class| class == Class::Pointer)?;
+        let wanted = self.unit.types.pointer_to(ty);
+        arguments[0] = self.convert(pointer, wanted);
+        self.atomic_builtin(function, Call { arguments: &arguments, ..call })
+    }
+
     pub(super) fn atomic_builtin(&mut self, function: AtomicFunction, call: Call<'_>) -> Checked {
         use AtomicFunction::*;
         let Call { arguments, position } = call;

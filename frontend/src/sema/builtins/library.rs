@@ -20,6 +20,7 @@ impl Sema<'_> {
         match letter {
             b'v' | b'!' => Type::VOID,
             b'i' => Type::INT,
+            b'u' => Type::UNSIGNED,
             b'l' => Type::LONG,
             b'L' => Type::LONG_LONG,
             b'z' => Type::SIZE,

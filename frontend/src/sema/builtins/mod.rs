@@ -51,6 +51,7 @@ impl Sema<'_> {
             BuiltinFunction::Overflow(op, form) => self.overflow_builtin(op, form, call),
             BuiltinFunction::Float(function, kind) => self.float_builtin(function, kind, call),
             BuiltinFunction::Atomic(function) => self.atomic_builtin(function, call),
+            BuiltinFunction::SizedAtomic(function, ty) => self.sized_atomic_builtin(function, ty, call),
         };
         checked.unwrap_or_else(|error| error)
     }

@@ -2,7 +2,9 @@
 
 use mcc_middle::ir::{AtomicOp, Ordering};
 
-use crate::tree::{AtomicBuiltin, BinaryOp, BitOp, Builtin, CompareOp, FloatTest, LibraryFunction, float_suffix};
+use crate::tree::{
+    AtomicBuiltin, BinaryOp, BitOp, Builtin, CompareOp, FloatTest, LibraryFunction, SystemRegister, float_suffix,
+};
 use crate::types::{FloatKind, Type};
 
 #[derive(Clone, Copy)]
@@ -17,6 +19,8 @@ pub enum BuiltinFunction {
     /// With the type that its suffix names.
     Float(FloatFunction, Option<FloatKind>),
     Atomic(AtomicFunction),
+    /// With the unsigned type whose size its suffix gives, as in `__sync_fetch_and_add_4`.
+    SizedAtomic(AtomicFunction, Type),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -110,8 +114,8 @@ pub fn lookup(name: &[u8]) -> Option<BuiltinFunction> {
         ("atomic", "signal_fence") => {
             Some(BuiltinFunction::Prototyped(Builtin::Atomic(AtomicBuiltin::SignalFence), "vi"))
         }
-        ("atomic", name) => atomic(name).map(BuiltinFunction::Atomic),
-        ("sync", name) => sync(name).map(BuiltinFunction::Atomic),
+        ("atomic", name) => atomic(name).map(BuiltinFunction::Atomic).or_else(|| sized(name, atomic)),
+        ("sync", name) => sync(name).map(BuiltinFunction::Atomic).or_else(|| sized(name, sync)),
         _ => None,
     }
 }
@@ -129,6 +133,12 @@ fn fixed(name: &str) -> Option<BuiltinFunction> {
         "stack_restore" => (Builtin::StackRestore, "vp"),
         "setjmp" => (Builtin::SetJump, "ip"),
         "longjmp" => (Builtin::LongJump, "vpi"),
+        "unwind_init" => (Builtin::SaveRegisters, "v"),
+        "thread_pointer" => (Builtin::ReadRegister(SystemRegister::ThreadPointer), "p"),
+        "aarch64_get_fpcr" => (Builtin::ReadRegister(SystemRegister::FloatControl), "u"),
+        "aarch64_get_fpsr" => (Builtin::ReadRegister(SystemRegister::FloatStatus), "u"),
+        "aarch64_set_fpcr" => (Builtin::WriteRegister(SystemRegister::FloatControl), "vz"),
+        "aarch64_set_fpsr" => (Builtin::WriteRegister(SystemRegister::FloatStatus), "vz"),
         "arm_clrex" => (Builtin::Atomic(AtomicBuiltin::ClearExclusive), "v"),
         "arm_ldrex" => return exclusive(AtomicFunction::LoadExclusive(Ordering::Relaxed)),
         "arm_ldaex" => return exclusive(AtomicFunction::LoadExclusive(Ordering::Acquire)),
@@ -288,4 +298,18 @@ fn sync(name: &str) -> Option<AtomicFunction> {
         "synchronize" => AtomicFunction::Synchronize,
         _ => return update(name, "_and_", false),
     })
+}
+
+fn sized(name: &str, family: fn(&str) -> Option<AtomicFunction>) -> Option<BuiltinFunction> {
+    use AtomicFunction::*;
+    let (stem, bytes) = name.rsplit_once('_')?;
+    let function = match family(stem)? {
+        Load { indirect: true } => Load { indirect: false },
+        Store { indirect: true } => Store { indirect: false },
+        Exchange { indirect: true } => Exchange { indirect: false },
+        CompareExchange { indirect: true } => CompareExchange { indirect: false },
+        function @ (Update { .. } | CompareSwap { .. } | Lock | Unlock) => function,
+        _ => return None,
+    };
+    Some(BuiltinFunction::SizedAtomic(function, Type::integer_of_size(bytes.parse().ok()?, false)?))
 }
