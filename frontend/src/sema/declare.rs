@@ -87,7 +87,11 @@ impl Sema<'_> {
         if specifiers.words.contains(Words::CONSTEXPR) {
             declared.ty = declared.ty.with(Qualifiers::CONST);
         }
-        self.check_specifiers(&specifiers, &declared, initialized);
+        if specifiers.storage == Storage::Register && label.is_some() && self.scopes.at_file_scope() {
+            self.report(errors::global_register(position));
+        } else {
+            self.check_specifiers(&specifiers, &declared, initialized);
+        }
         let is_function = self.unit.types.class(declared.ty) == Class::Function;
         let target = match specifiers.storage {
             Storage::Typedef => {

@@ -70,7 +70,7 @@ impl Sema<'_> {
     /// Whether this member is the one that a union's earlier initialisers, if any, chose; notes that it is now.
     fn initializes_member(&mut self, union: Level, field: crate::types::FieldId) -> bool {
         let first = self.unit.types.record(union.ty).and_then(|record| record.fields().next());
-        let key = (self.stacks.initializers.len(), union.offset, union.ty.unqualified());
+        let key = (self.initializer().position, union.offset, union.ty.unqualified());
         let revisits = union.offset * 8 < self.initializer().reached;
         let earlier = self.body.chosen_members.insert(key, field).or(first);
         !revisits || earlier == Some(field)

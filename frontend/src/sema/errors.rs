@@ -90,6 +90,7 @@ errors! {
     invalid_specifiers(): "these specifiers do not name a type together", "in this declaration";
     unsupported_type(): "`_Imaginary`, `_Float128x` and the `_Decimal` types are not supported", "used here";
     misplaced_specifier(place): "a specifier here is not allowed for {place}", "in this declaration";
+    global_register(): "global register variables are not supported", "declared here";
     misplaced_auto(): "`auto` is allowed only for an automatic object", "in this declaration";
     inference_needs_value(): "an inferred type needs a plain name and an expression to initialize it", "declared here";
     invalid_restrict(ty): "`restrict` needs a pointer to an object", "this is `{ty}`";

@@ -30,8 +30,8 @@ pub struct Body {
     pub resumed_end: Position,
     /// The specifiers of the latest type name, if they have a storage class.
     pub type_name_storage: Option<Specifiers>,
-    /// The member that a designator chose, for the union of a type at an offset in the nth open initialiser.
-    pub chosen_members: FxHashMap<(usize, u64, Type), FieldId>,
+    /// The member that a designator chose, for the union of a type at an offset in the initialiser at a position.
+    pub chosen_members: FxHashMap<(Position, u64, Type), FieldId>,
 }
 
 struct Head {

@@ -416,6 +416,9 @@ impl Sema<'_> {
         }
         let initializer = *self.initializer();
         self.stacks.initializers.pop();
+        if self.stacks.initializers.is_empty() {
+            self.body.chosen_members = Default::default();
+        }
         self.stacks.levels.truncate(initializer.levels.index());
         let elements = self.settle_steps(&initializer);
 

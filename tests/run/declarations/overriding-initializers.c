@@ -18,6 +18,9 @@ int main(void) {
     BOTH(.u.l = -1, .u.i.x = 3, .text[4] = 'z', .text = "ab");
     BOTH(.u.i.y = 2, .low = 1, .u.i.x = 1, .low = 6);
     BOTH(.a[1].y = 9, .a[0 ... 1] = {5}, .text[0 ... 4] = '-', .text[2] = '+');
+    union choice { long whole; struct inner part; };
+    struct { union choice c; } earlier = {.c.part.x = 1}, later = {-1, .c.part.x = 2};
+    printf("%d %d %d\n", earlier.c.part.y, later.c.part.x, later.c.part.y);
     int once[] = {[1 ... 3] = next(), next()};
     printf("%zu %d %d %d %d %d\n", sizeof once, once[0], once[1], once[3], once[4], calls);
     char braced[] = {"abc"}, grid[][3] = {"ab", {'c'}, "def"};
