@@ -35,9 +35,10 @@ impl InlineAssembler {
 impl Selector<'_> {
     pub(super) fn assembly(&mut self, root: Root, assembly: &InlineAssembly) -> Result<(), Error> {
         let mut plan = AssemblyPlan::new(self.function, assembly)?;
-        if self.frame.locals() == Register::LOCALS
-            && (plan.clobbered | plan.operand_registers).contains(Register::LOCALS)
-        {
+        // Without text, a clobber only asks that the register be saved.
+        let changed =
+            plan.operand_registers | if assembly.template.is_empty() { RegisterSet::EMPTY } else { plan.clobbered };
+        if self.frame.locals() == Register::LOCALS && changed.contains(Register::LOCALS) {
             return Err(Error::unsupported(
                 "`asm` cannot use x28 in a function that has `alloca` or a variable-length array",
             ));
