@@ -1,5 +1,6 @@
 //! A message about the source, before its positions become lines and columns.
 
+mod braces;
 mod excerpt;
 mod render;
 mod select;
@@ -7,6 +8,7 @@ mod warnings;
 
 use mcc_middle::Position;
 
+pub(crate) use braces::OPEN_BRACE;
 pub use render::{Style, render};
 pub(crate) use select::{WarningChange, WarningPragma, select};
 pub use warnings::Warnings;

@@ -1,10 +1,15 @@
 //! Decides which diagnostics are shown, as what, and in what order.
 
 use mcc_middle::Position;
+use rustc_hash::FxHashSet;
 
+use super::braces::name_likely_brace;
 use super::{Diagnostic, Severity, Warnings};
 use crate::options::Options;
 use crate::source::SourceMap;
+
+/// Each reads a whole function again.
+const MOST_BRACE_SEARCHES: usize = 50;
 
 /// A `#pragma GCC diagnostic`.
 pub(crate) struct WarningPragma {
@@ -34,6 +39,11 @@ pub(crate) fn select(
     }
     let mut ordered: Vec<_> = diagnostics.into_iter().map(|found| (sources.order(found.position()), found)).collect();
     ordered.sort_by(|(first, _), (second, _)| first.cmp(second));
+    // A statement is read again after its syntax is mended, and a macro may use its argument twice.
+    let mut seen = FxHashSet::default();
+    ordered.retain(|(_, found)| seen.insert((found.position().0, found.message.clone())));
+    let improvable = ordered.iter_mut().filter(|(_, found)| found.code == "syntax");
+    improvable.take(MOST_BRACE_SEARCHES).for_each(|(_, found)| name_likely_brace(found, sources));
     let effective_after =
         |pragma: &WarningPragma| sources.order(pragma.position).max(sources.order(pragma.previous_token));
     let mut pragmas = pragmas.iter().map(|pragma| (effective_after(pragma), &pragma.change)).peekable();

@@ -4,9 +4,13 @@ use std::cell::RefCell;
 use std::hint::select_unpredictable;
 
 use super::keyword::Keyword;
+use super::recover::Attempts;
 use super::terminal::{Lexeme, Terminal};
-use crate::sema::{AttributeArguments, Sema};
+use crate::sema::{Reading, Sema};
 use crate::token::{Batch, Name, Token, TokenKind, TokenSource};
+
+/// This many tokens are kept after they were read, so that a statement can be read again after a syntax error.
+const HISTORY: usize = 512;
 
 /// For each kind of token, its terminal, or [`Terminal::Undecided`] where [`Input::read`] must look at it.
 static PLAIN_TERMINALS: [Terminal; TokenKind::ALL.len()] = {
@@ -22,11 +26,11 @@ static PLAIN_TERMINALS: [Terminal; TokenKind::ALL.len()] = {
 };
 
 #[inline(always)]
-fn classify(Token { kind, name, position, .. }: Token, sema: &Sema) -> Lexeme {
+fn classify(Token { kind, flags, name, position }: Token, sema: &Sema) -> Lexeme {
     let is_name = kind == TokenKind::Identifier;
     let (named, keyword) = sema.scopes.terminal(name);
     let terminal = select_unpredictable(is_name, named, PLAIN_TERMINALS[kind as usize]);
-    Lexeme { terminal, kind, keyword, name, position }
+    Lexeme { terminal, kind, keyword, flags, name, position }
 }
 
 pub struct Input<'s, 'a> {
@@ -35,12 +39,13 @@ pub struct Input<'s, 'a> {
     batch: Batch,
     /// Classified when their batch arrives, in a loop without branches. The parser then copies each one whole; were it
     /// put together just before, every copy would wait for those stores.
-    tokens: Vec<Lexeme>,
-    next: usize,
+    pub(super) tokens: Vec<Lexeme>,
+    pub(super) next: usize,
+    pub(super) attempts: Attempts,
     /// The last two terminals handed out.
     pub(super) current: Lexeme,
     pub(super) previous: Lexeme,
-    /// Braces opened and not yet closed, up to and including `current`.
+    /// Braces opened and not yet closed, up to and including `current`. A `}` too many wraps it around.
     pub(super) depth: u32,
     /// [`Terminal::Resume`]s still to hand out.
     pub(super) resumes: u32,
@@ -54,6 +59,7 @@ impl<'s, 'a> Input<'s, 'a> {
             terminal: Terminal::Semicolon,
             kind: TokenKind::Semicolon,
             keyword: Keyword::None,
+            flags: 0,
             name: Name::default(),
             position: mcc_middle::Position::NONE,
         };
@@ -64,6 +70,7 @@ impl<'s, 'a> Input<'s, 'a> {
             batch,
             tokens,
             next: 0,
+            attempts: Attempts::default(),
             current: start,
             previous: start,
             depth: 0,
@@ -88,22 +95,18 @@ impl<'s, 'a> Input<'s, 'a> {
             }
             self.source.fill(&mut self.batch);
             sema.learn_names(&mut self.batch);
-            self.tokens.drain(..self.next);
+            let kept = self.next.min(HISTORY);
+            self.tokens.drain(..self.next - kept);
             self.tokens.extend(self.batch.tokens.iter().map(|&token| classify(token, sema)));
-            self.next = 0;
+            self.next = kept;
         }
         self.tokens[self.next + ahead]
     }
 
     /// Steps past the token that `peek` gave for 0.
     #[inline]
-    pub(super) fn advance(&mut self, token: Lexeme) {
+    fn advance(&mut self, token: Lexeme) {
         self.next += usize::from(token.kind != TokenKind::End);
-    }
-
-    /// The next token will be read again.
-    pub(super) fn step_back(&mut self) {
-        self.next -= 1;
     }
 
     /// The next token, if it needs no context and its name has kept its meaning since its batch arrived.
@@ -121,15 +124,15 @@ impl<'s, 'a> Input<'s, 'a> {
     }
 
     #[inline(always)]
-    pub(super) fn count_brace(&mut self, kind: TokenKind) {
+    fn count_brace(&mut self, kind: TokenKind) {
         let opened = self.depth + u32::from(kind == TokenKind::LeftBrace);
-        self.depth = opened.saturating_sub(u32::from(kind == TokenKind::RightBrace));
+        self.depth = opened.wrapping_sub(u32::from(kind == TokenKind::RightBrace));
     }
 
     fn read(&mut self, sema: &mut Sema) -> Lexeme {
         loop {
             let token @ Lexeme { kind, name, position, .. } = self.peek(sema, 0);
-            let mut lexeme = Lexeme { terminal: Terminal::of(kind), kind, keyword: Keyword::None, name, position };
+            let mut lexeme = Lexeme { terminal: Terminal::of(kind), keyword: Keyword::None, ..token };
             if kind == TokenKind::Identifier {
                 let may_close_scope = matches!(self.current.terminal, Terminal::Semicolon | Terminal::RightBrace);
                 if may_close_scope && sema.scopes.may_change_kind(name) {
@@ -287,15 +290,16 @@ impl<'s, 'a> Input<'s, 'a> {
             self.resumes -= 1;
             return Lexeme { terminal: Terminal::Resume, ..self.current };
         }
-        let Lexeme { kind, name, position, .. } = self.peek(sema, 0);
-        match std::mem::take(&mut sema.attribute_arguments) {
-            AttributeArguments::Skipped => {
+        let token = self.peek(sema, 0);
+        match std::mem::take(&mut sema.reading) {
+            Reading::Halted => return Lexeme { terminal: Terminal::Invalid, ..self.current },
+            Reading::SkippedArguments => {
                 let close = self.closing_bracket(sema, 0);
                 self.next += close;
             }
-            AttributeArguments::WordFirst if kind == TokenKind::Identifier => {
+            Reading::WordFirst if token.kind == TokenKind::Identifier => {
                 self.next += 1;
-                return Lexeme { terminal: Terminal::Word, kind, keyword: Keyword::None, name, position };
+                return Lexeme { terminal: Terminal::Word, keyword: Keyword::None, ..token };
             }
             _ => {}
         }
@@ -312,7 +316,7 @@ impl Iterator for &mut Input<'_, '_> {
             return None;
         }
         let sema = &mut *self.sema.borrow_mut();
-        let usual = self.resumes == 0 && sema.attribute_arguments == AttributeArguments::Expressions;
+        let usual = self.resumes == 0 && sema.reading == Reading::Usual;
         let in_context;
         let lexeme = *match if usual { self.read_plain(sema) } else { None } {
             Some(plain) => plain,

@@ -10,6 +10,8 @@ pub struct Lexeme {
     pub terminal: Terminal,
     pub kind: TokenKind,
     pub keyword: Keyword,
+    /// The token's own, which tell whether it starts a line.
+    pub flags: u8,
     pub name: Name,
     pub position: Position,
 }

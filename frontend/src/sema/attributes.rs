@@ -3,7 +3,7 @@
 use mcc_middle::Position;
 use mcc_middle::ir::{TlsModel, Visibility};
 
-use super::{Mark, Sema, errors, settle};
+use super::{Mark, Reading, Sema, errors, settle};
 use crate::parse::terminal::Lexeme;
 use crate::token::Name;
 use crate::tree::{ExprId, FormatCheck, GlobalFlags, List, RareAttributes};
@@ -12,15 +12,6 @@ use crate::types::{Class, FloatKind, Type};
 /// What the `aligned` attribute means without an argument.
 const LARGEST_ALIGNMENT: u32 = 16;
 const DEFAULT_PRIORITY: u16 = u16::MAX;
-
-/// How the input stage is to read the arguments of the attribute just named.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum AttributeArguments {
-    #[default]
-    Expressions,
-    WordFirst,
-    Skipped,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
@@ -213,16 +204,16 @@ impl Sema<'_> {
                 Kind::Ignored
             }
         };
-        self.attribute_arguments = match kind {
-            Kind::Mode | Kind::Format => AttributeArguments::WordFirst,
-            Kind::Ignored | Kind::Flag(_) => AttributeArguments::Skipped,
-            _ => AttributeArguments::Expressions,
+        self.reading = match kind {
+            Kind::Mode | Kind::Format => Reading::WordFirst,
+            Kind::Ignored | Kind::Flag(_) => Reading::SkippedArguments,
+            _ => Reading::Usual,
         };
         self.stacks.attributes.push(Attribute { kind, name, word: None, arguments: List::default(), position });
     }
 
     pub fn finish_attribute(&mut self, word: Option<Lexeme>, arguments: Option<Mark>) {
-        self.attribute_arguments = AttributeArguments::Expressions;
+        self.reading = Reading::Usual;
         let attribute = self.stacks.attributes.pop().expect("the grammar began an attribute");
         if attribute.kind != Kind::Ignored {
             let list = arguments.map(|mark| settle(&mut self.stacks.arguments, mark, &mut self.tree.expr_lists));

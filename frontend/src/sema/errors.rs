@@ -129,8 +129,7 @@ errors! {
     invalid_result(ty): "a function cannot return `{ty}`", "return a pointer instead";
     void_parameter(): "`void` must be the only parameter, without a name or qualifier", "declared here";
     not_a_parameter(name): "`{name}` is not in the function's list of parameters", "declared here";
-    not_a_function_definition(): "expected `;` after this declaration", "this is no function, so no body can follow";
-    missing_body(): "expected `;` or a body after this function's declarator", "a declaration follows it";
+    not_a_function_definition(): "only a function can have a body", "is its parameter list missing, or an `=`?";
     definition_differs_from_prototype(): "the parameters differ from the prototype's", "in this definition";
     initializer_not_constant(): "this initializer must be constant", "not known when the program is linked";
     inexact_constexpr(ty): "`{ty}` cannot hold this `constexpr` value exactly", "it would change";

@@ -8,7 +8,8 @@ use super::labels::Labels;
 use super::scope::Meaning;
 use super::specifiers::{Specifiers, Storage};
 use super::statement::Block;
-use super::{Sema, errors};
+use super::{Objection, Sema, errors};
+use crate::token::TokenKind;
 use crate::tree::{
     Element, ExprKind, FunctionDefinition, GlobalFlags, GlobalId, List, LocalFlags, LocalId, StmtId, StmtKind,
 };
@@ -53,8 +54,10 @@ impl Sema<'_> {
 
     pub fn begin_function(&mut self) {
         let declarator = *self.stacks.declarators.last().expect("a declarator");
+        let has_body = self.lookahead.0 == TokenKind::LeftBrace;
         let list = match self.stacks.derivations.get(declarator.derivations.index()) {
-            Some(&Derivation::Function(list)) => list,
+            Some(&Derivation::Function(list)) if has_body || !list.prototyped && list.parameters.len > 0 => list,
+            _ if !has_body => return self.object(Objection::DeclarationAfterDeclarator, self.lookahead.1),
             _ => return self.begin_broken_function(),
         };
         let parameters = self.stacks.parameters[list.parameters.range()].to_vec();
@@ -85,7 +88,7 @@ impl Sema<'_> {
         self.body.function = Some(Head { global, result, list, parameters, position });
     }
 
-    /// What stands before a body is no function declarator. Most often a `;` is missing, and a declaration follows.
+    /// What stands before a body is no function declarator.
     fn begin_broken_function(&mut self) {
         let position = self.stacks.declarators.last().map_or(self.lookahead.1, |declarator| declarator.position);
         self.report(errors::not_a_function_definition(position));
@@ -99,9 +102,8 @@ impl Sema<'_> {
         let is_register = self.specifiers().storage == Storage::Register;
         let lengths = self.specifiers().lengths;
         let declared = self.finish_parameter();
-        let (Some(name), Some(head)) = (declared.name, &self.body.function) else { return };
+        let (Some(name), Some(_)) = (declared.name, &self.body.function) else { return };
         match self.scopes.lookup_innermost(name).map(|binding| binding.meaning) {
-            _ if head.list.prototyped => self.report(errors::missing_body(head.position)),
             Some(Meaning::Local(id)) if self.tree.locals[id].ty == Type::ERROR => {
                 let local = &mut self.tree.locals[id];
                 local.ty = declared.ty;
@@ -186,9 +188,9 @@ impl Sema<'_> {
         });
     }
 
-    /// After a syntax error: drops what was half read, back to the innermost open block. Gives the number of open blocks.
-    pub fn abandon_statement(&mut self) -> u32 {
-        self.attribute_arguments = Default::default();
+    /// After a syntax error: drops what was half read, back to the innermost open block.
+    pub fn abandon_statement(&mut self) {
+        self.reading = Default::default();
         while self.body.blocks.pop_if(|block| block.is_control()).is_some() {}
         let (heights, depth) =
             self.body.blocks.last().map_or(Default::default(), |block| (block.heights, block.scope_depth));
@@ -200,7 +202,6 @@ impl Sema<'_> {
             self.body = Body::default();
             self.finish_external_declaration();
         }
-        self.body.blocks.iter().filter(|block| !block.is_control()).count() as u32
     }
 
     pub fn just_closed_resumed_block(&self, previous: Position) -> bool {

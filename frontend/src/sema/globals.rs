@@ -66,7 +66,7 @@ impl Sema<'_> {
     pub(super) fn declare_implicitly(&mut self, name: Name, position: Position) -> GlobalId {
         let warning = errors::implicit_function(position, self.text(name));
         let known = LibraryFunction::named(self.spelling(name)).map(|function| self.library_type(function));
-        self.report(if known.is_some() { warning } else { self.suggest_visible(warning, name, false) });
+        self.report(self.suggest_visible(warning, name, false));
         let id = self.linked_global(name).unwrap_or_else(|| {
             let ty = known.unwrap_or_else(|| self.unit.types.function_returning(Type::INT, &[], false, false));
             self.add_linked_global(name, ty, Flags::IMPLICIT, position)

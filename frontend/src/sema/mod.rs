@@ -20,6 +20,7 @@ mod evaluate;
 mod fold;
 mod function;
 mod globals;
+mod hints;
 mod initializer;
 mod labels;
 mod literals;
@@ -29,6 +30,7 @@ mod pragma;
 mod precedence;
 mod primary;
 mod records;
+mod recovery;
 mod scope;
 mod specifiers;
 mod statement;
@@ -38,12 +40,15 @@ mod unary;
 mod vectors;
 mod warnings;
 
+use std::cell::Cell;
+
 use cranelift_entity::PrimaryMap;
 use mcc_middle::Position;
 use mcc_middle::ir::{List, ModuleSink, Symbols};
 
-pub use attributes::{AttributeArguments, has_attribute, has_c_attribute};
+pub use attributes::{has_attribute, has_c_attribute};
 pub use declarator::{ArrayPrefix, PointerPrefix, TypeName};
+pub use recovery::Objection;
 pub use specifiers::Specifier;
 pub use statement::LoopHead;
 
@@ -55,6 +60,18 @@ use crate::{Diagnostic, Options, Severity};
 
 /// After this many errors, the rest of the file is not read.
 const MOST_ERRORS: u32 = 10_000;
+
+/// How the input stage is to read the next token.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Reading {
+    #[default]
+    Usual,
+    /// For the attribute just named.
+    WordFirst,
+    SkippedArguments,
+    /// After an [`Objection`].
+    Halted,
+}
 
 /// The height of a stack when a list began.
 #[derive(Clone, Copy, Debug, Default)]
@@ -95,7 +112,14 @@ pub struct Sema<'a> {
     pub(crate) lookahead: (TokenKind, Position),
     /// The token after the latest `__extension__`, which holds until its top-level declaration ends.
     pub(crate) extension: Option<Position>,
-    pub(crate) attribute_arguments: AttributeArguments,
+    pub(crate) reading: Reading,
+
+    pub(crate) objection: Option<(Objection, Position)>,
+    /// The `}` of the block that was closed last.
+    pub(crate) last_block_end: Position,
+    has_syntax_errors: bool,
+    /// How often a misspelt name was looked for.
+    searches: Cell<u32>,
 
     pub(crate) scopes: scope::Scopes,
     globals: globals::Globals,
@@ -177,7 +201,11 @@ impl<'a> Sema<'a> {
             value_warnings: Vec::new(),
             lookahead: (TokenKind::End, Position::NONE),
             extension: None,
-            attribute_arguments: AttributeArguments::default(),
+            reading: Reading::default(),
+            objection: None,
+            last_block_end: Position::NONE,
+            has_syntax_errors: false,
+            searches: Cell::new(0),
             scopes: Default::default(),
             globals: Default::default(),
             members: Default::default(),
@@ -227,7 +255,7 @@ impl<'a> Sema<'a> {
     #[cold]
     pub fn report(&mut self, diagnostic: Diagnostic) {
         self.error_count += u32::from(diagnostic.severity == Severity::Error);
-        if !self.has_too_many_errors() {
+        if !self.has_too_many_errors() && !self.is_echo(&diagnostic) {
             self.diagnostics.push(diagnostic);
         }
     }

@@ -3,11 +3,10 @@
 use mcc_middle::Position;
 
 use super::scope::Meaning;
-use super::{Mark, Sema, TypeName, builtins, errors};
-use crate::Diagnostic;
+use super::{Mark, Objection, Sema, TypeName, builtins, errors};
 use crate::parse::keyword::Keyword;
 use crate::parse::terminal::{Lexeme, Terminal};
-use crate::token::{Name, TokenKind};
+use crate::token::TokenKind;
 use crate::tree::{ExprId, ExprKind, GlobalFlags, GlobalId, LocalFlags, LocalId};
 use crate::types::Type;
 
@@ -85,53 +84,14 @@ impl Sema<'_> {
         }
         let diagnostic = match is_builtin {
             true if is_called => errors::unknown_builtin(position, self.text(name)),
-            _ => self.suggest_visible(errors::undeclared(position, self.text(name)), name, false),
+            _ if self.lookahead.0 == TokenKind::Star => {
+                self.object(Objection::UnknownBeforeStar, position);
+                return self.error_expr(position);
+            }
+            _ => self.unknown_value(name, position),
         };
         self.scopes.bind(name, Meaning::Error, position);
         self.fail(diagnostic)
-    }
-
-    pub fn may_be_meant_as_type(&self, name: Name) -> bool {
-        !self.scopes.is_declared(name)
-    }
-
-    pub fn unknown_type(&self, token: Lexeme) -> Diagnostic {
-        let (name, diagnostic) = (self.text(token.name), errors::unknown_type(token.position, self.text(token.name)));
-        match self.scopes.lookup_tag(token.name, false).map(|binding| binding.meaning) {
-            Some(Meaning::Tag(ty)) => diagnostic.note(format!("`{name}` is a tag: write `{}`", self.spell(ty))),
-            _ if self.scopes.reservation(token.name).keyword == Keyword::Bool => diagnostic.note("include <stdbool.h>"),
-            _ => self.suggest_visible(diagnostic, token.name, true),
-        }
-    }
-
-    pub(super) fn suggest_visible(&self, diagnostic: Diagnostic, wrong: Name, typedefs: bool) -> Diagnostic {
-        let candidates = self.scopes.all().iter().rev().filter(|binding| match binding.meaning {
-            Meaning::Tag(_) | Meaning::Error => false,
-            meaning => matches!(meaning, Meaning::Typedef(_)) == typedefs,
-        });
-        self.suggest(diagnostic, wrong, candidates.map(|binding| binding.name))
-    }
-
-    /// Adds "did you mean" where one of the candidates is close to the wrong name.
-    pub(super) fn suggest(
-        &self,
-        diagnostic: Diagnostic,
-        wrong: Name,
-        candidates: impl Iterator<Item = Name>,
-    ) -> Diagnostic {
-        /// Each search reads every name in scope, so only the first diagnostics get one.
-        const MOST_SEARCHES: usize = 50;
-        if self.diagnostics.len() >= MOST_SEARCHES {
-            return diagnostic;
-        }
-        let text = self.text(wrong);
-        let reach = text.len().div_ceil(3).min(text.len() - 1);
-        let near = candidates.filter(|&name| name != wrong && self.spelling(name).len().abs_diff(text.len()) <= reach);
-        let scored = near.map(|name| self.text(name)).map(|other| (strsim::osa_distance(&text, &other), other));
-        match scored.filter(|&(distance, _)| distance <= reach).min_by_key(|&(distance, _)| distance) {
-            Some((_, best)) => diagnostic.note(format!("did you mean `{best}`?")),
-            None => diagnostic,
-        }
     }
 
     pub fn parenthesized(&mut self, expr: ExprId) -> ExprId {

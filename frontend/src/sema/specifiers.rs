@@ -3,7 +3,7 @@
 use mcc_middle::Position;
 
 use super::scope::Meaning;
-use super::{Mark, Sema, TypeName, errors};
+use super::{Mark, Objection, Sema, TypeName, errors};
 use crate::options::Standard;
 use crate::parse::keyword::Keyword;
 use crate::parse::terminal::Lexeme;
@@ -211,13 +211,11 @@ impl Sema<'_> {
     fn set_base(&mut self, base: Base, position: Position) {
         let specifiers = self.specifiers();
         if std::mem::replace(&mut specifiers.base, base) != Base::None {
-            let diagnostic = errors::two_types(position);
-            let after_body = specifiers.words.contains(Words::HAS_BODY);
-            self.report(if after_body {
-                diagnostic.note("is a `;` missing after the `}` before it?")
+            if specifiers.words.contains(Words::HAS_BODY) {
+                self.object(Objection::TypeAfterBody, position);
             } else {
-                diagnostic
-            });
+                self.report(errors::two_types(position));
+            }
         }
     }
 

@@ -83,8 +83,8 @@ impl Sema<'_> {
         self.body.blocks.last().is_some_and(Block::is_control)
     }
 
-    pub fn innermost_open_brace(&self) -> Option<Position> {
-        self.body.blocks.iter().rfind(|block| block.has_braces).map(|block| block.position)
+    pub fn outermost_open_brace(&self) -> Option<Position> {
+        self.body.blocks.iter().find(|block| block.has_braces).map(|block| block.position)
     }
 
     /// For a scope that is already open.
@@ -136,6 +136,9 @@ impl Sema<'_> {
     pub fn close_block(&mut self, end: Position) -> StmtId {
         self.check_type_name_storage();
         let Block { statements, declares, position, .. } = self.pop_block();
+        if end != position {
+            self.last_block_end = end;
+        }
         let statements = settle(&mut self.body.statements, statements, &mut self.tree.stmt_lists);
         self.statement(StmtKind::Block { statements, declares, end }, position)
     }

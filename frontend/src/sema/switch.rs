@@ -84,7 +84,9 @@ impl Sema<'_> {
             unreachable!("the grammar began a switch")
         };
         self.check_distinct_cases(&open);
-        self.check_switch(open.written, open.cases, open.default.is_some(), self.position_of(value));
+        if !self.has_syntax_errors {
+            self.check_switch(open.written, open.cases, open.default.is_some(), self.position_of(value));
+        }
         let cases = settle(&mut self.stacks.cases, open.cases, &mut self.tree.cases);
         let switch = self.tree.switches.push(Switch { cases, default: open.default });
         self.close_control(StmtKind::Switch { value, body, switch })

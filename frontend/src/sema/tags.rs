@@ -45,7 +45,7 @@ impl Sema<'_> {
                 Some(_) => Keyword::Struct,
                 None => Keyword::Enum,
             };
-            if declared_with == keyword.keyword {
+            if declared_with == keyword.keyword || ty == Type::ERROR {
                 return ty;
             }
             self.report(errors::wrong_tag(tag.position, self.spell(ty)).at(binding.position, "declared here"));

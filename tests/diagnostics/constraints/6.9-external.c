@@ -13,7 +13,7 @@ register void h(void) {} //! misplaced-specifier
 void i(x) int x, y; {} //! not-a-parameter
 void j(x) {} //! implicit-int
 void k(x) static int x; {} //! misplaced-specifier
-void l(int x) int x; {} //! missing-body
+void l(int x) int x; {} //! syntax syntax
 void m(long);
 void m(x) int x; {} //! definition-differs-from-prototype
 struct never_completed n; //! incomplete-object

@@ -1,0 +1,4 @@
+class Shape {                             //! c++
+public:
+    virtual int sides() const = 0;
+};
