@@ -1,0 +1,5 @@
+# shellcheck shell=sh
+configure --disable-static
+make
+emulate_programs
+make check
