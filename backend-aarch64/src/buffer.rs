@@ -176,6 +176,7 @@ impl Buffer {
     }
 
     /// A conditional branch of any range: its opposite, which skips a jump.
+    #[cold]
     pub fn far_branch(&mut self, branch: Opcode, reach: Reach, label: CodeLabel) {
         let skip = self.new_label();
         self.push_to(branch.inverted_branch(), reach, skip);
@@ -213,6 +214,7 @@ impl Buffer {
     }
 
     /// Places the literals and fills in all distances. `None` if one of them is out of reach.
+    #[inline(never)]
     pub fn finish(&mut self) -> Option<()> {
         self.place_literals()?;
         let words = &mut self.code.words;
@@ -346,7 +348,7 @@ impl Buffer {
     }
 
     /// Returns whether one instruction was enough.
-    #[inline]
+    #[inline(always)]
     pub fn transfer_alone(&mut self, transfer: Transfer) -> bool {
         let Transfer { op, register, base, offset } = transfer;
         let Some(address) = Address::offset(op.size(), offset) else {
@@ -357,6 +359,7 @@ impl Buffer {
         true
     }
 
+    #[cold]
     fn transfer_far(&mut self, Transfer { op, register, base, offset }: Transfer) {
         let scratch = Register::SCRATCH;
         let instruction = match Address::offset(op.size(), offset & 0xfff) {
@@ -379,6 +382,7 @@ fn with_write_back(Transfer { op, register, base, .. }: Transfer, indexing: Inde
 }
 
 /// The `ldp` or `stp` that does the work of two like accesses from one base.
+#[inline(never)]
 fn paired(first: Transfer, second: Transfer) -> Option<Opcode> {
     let (size, bank) = (first.op.size(), first.register.bank());
     if size < Size::S || first.offset.abs_diff(second.offset) != size.bytes().into() {

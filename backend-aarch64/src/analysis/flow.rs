@@ -103,6 +103,7 @@ impl Flow {
         blocks.clone().all(|block| self.predecessors(block).all(|from| (blocks.start - 1..blocks.end).contains(&from)))
     }
 
+    #[inline(never)]
     fn split(&mut self, function: &Function, insts: &[Inst]) {
         self.blocks.clear();
         self.label_blocks.clear();
@@ -156,6 +157,7 @@ impl Flow {
     }
 
     /// Adds the edges of every block that the entry or a label's address leads to.
+    #[inline(never)]
     fn connect(&mut self, function: &Function, insts: &[Inst]) {
         self.edges.clear();
         let dispatch = self.blocks.len() as u32 - 1;
@@ -196,6 +198,7 @@ impl Flow {
         }
     }
 
+    #[inline]
     fn jump(&mut self, from: BlockIndex, label: Label, is_indirect: bool) {
         let to = self.target(label);
         let target = &mut self.blocks[to as usize];

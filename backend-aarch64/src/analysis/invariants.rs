@@ -109,10 +109,8 @@ impl Invariants {
         let first = self.chosen.len();
         for &(Invariant { ty, operand, .. }, weight) in &self.candidates {
             if weight >= LEAST_GAIN * entrance_frequency {
-                let name = names.add(ty);
-                names.add_range(name, position..end_position);
-                let data = &mut names[name];
-                (data.is_read, data.is_invariant, data.weight) = (true, true, weight - entrance_frequency);
+                let name = names.add_live(ty, position..end_position, weight - entrance_frequency);
+                names[name].is_invariant = true;
                 self.chosen.push(Invariant { ty, operand, name });
             }
         }

@@ -3,6 +3,7 @@
 //! Names that first appear close together share a batch, and a batch visits only the stretch of blocks in which one of
 //! them is live. A budget keeps the time linear: the names of batches beyond it stay in memory.
 
+use std::num::NonZero;
 use std::ops::Range;
 
 use mcc_middle::ir::Function;
@@ -11,7 +12,9 @@ use super::names::{Boundary, BoundaryKind};
 use super::{Flow, Name, Names, Trees};
 
 const BATCH: usize = u64::BITS as usize;
-const VISITS_PER_BLOCK: usize = 256;
+const VISITS_PER_BLOCK: usize = 64;
+/// So that no function of ordinary size meets the budget.
+const FREE_VISITS: usize = 500_000;
 
 /// One bit for each name of the batch.
 #[derive(Clone, Copy, Default)]
@@ -33,12 +36,13 @@ pub(super) struct Liveness {
 }
 
 impl Liveness {
+    #[inline(never)]
     pub fn extend_across_blocks(&mut self, function: &Function, flow: &Flow, names: &mut Names, trees: &mut Trees) {
         let mut boundaries = std::mem::take(&mut names.boundaries);
         boundaries.retain(|boundary| {
             let crosses = names[boundary.name].crossing_number.is_some();
-            if let (false, BoundaryKind::Write { removable: Some(root) }) = (crosses, boundary.kind) {
-                trees.remove_root(root);
+            if !crosses {
+                add_local_write(boundary, names, trees);
             }
             crosses
         });
@@ -49,7 +53,7 @@ impl Liveness {
             boundaries.sort_by_key(|boundary| batch_of(names, boundary));
         }
         self.sets.resize(flow.blocks.len(), BlockSets::default());
-        self.visits_left = VISITS_PER_BLOCK * flow.blocks.len();
+        self.visits_left = FREE_VISITS + VISITS_PER_BLOCK * flow.blocks.len();
 
         let mut rest = &boundaries[..];
         for (number, batch) in (0..).zip(crossing.chunks(BATCH)) {
@@ -64,8 +68,7 @@ impl Liveness {
             let blocks = self.seed(own, flow, names);
             let (blocks, is_complete) = self.propagate(flow, blocks);
             if is_complete {
-                self.add_boundary_ranges(own, flow, names, trees);
-                self.add_whole_blocks(batch, flow, names, blocks.clone());
+                self.add_ranges(batch, own, (flow, blocks.clone()), names, trees);
             } else {
                 batch.iter().for_each(|&name| names[name].is_untracked = true);
             }
@@ -126,48 +129,69 @@ impl Liveness {
         (touched, sweep.is_empty())
     }
 
-    /// Adds the ranges that begin or end inside a block, and removes the writes that nothing reads.
-    fn add_boundary_ranges(&self, boundaries: &[Boundary], flow: &Flow, names: &mut Names, trees: &mut Trees) {
-        for &Boundary { name, block, position, kind } in boundaries {
-            let bit = 1 << bit_of(names, name);
-            let (sets, positions) = (self.sets[block as usize], &flow.blocks[block as usize].positions);
-            match kind {
-                BoundaryKind::Read if sets.live_out & !sets.written & bit != 0 => {}
-                BoundaryKind::Read => names.add_range(name, positions.start..position + 1),
-                BoundaryKind::Write { .. } if sets.live_out & bit != 0 => {
-                    names.add_range(name, position + 2..positions.end);
-                }
-                BoundaryKind::Write { removable: Some(root) } => trees.remove_root(root),
-                BoundaryKind::Write { removable: None } => {}
-            }
-        }
-    }
-
-    /// Adds one range for each run of blocks that a name lives through.
-    fn add_whole_blocks(&self, batch: &[Name], flow: &Flow, names: &mut Names, blocks: Range<usize>) {
-        let mut starts = [0; BATCH];
-        let mut running = 0;
-        let mut switch_to = |through: u64, position: u32| {
-            let mut changed = std::mem::replace(&mut running, through) ^ through;
-            while changed != 0 {
-                let bit = changed.trailing_zeros() as usize;
-                changed &= changed - 1;
-                if through >> bit & 1 != 0 {
-                    starts[bit] = position;
-                } else {
-                    let lifetime = &self.lifetimes[bit];
-                    names.add_range(batch[bit], starts[bit].max(lifetime.start)..position.min(lifetime.end));
-                }
-            }
+    /// Walks backwards, with the end of each live name's range in hand, and adds the range where it begins.
+    fn add_ranges(
+        &self,
+        batch: &[Name],
+        mut boundaries: &[Boundary],
+        (flow, blocks): (&Flow, Range<usize>),
+        names: &mut Names,
+        trees: &mut Trees,
+    ) {
+        let mut ends = [0; BATCH];
+        let mut live = 0;
+        let add = |names: &mut Names, bit: usize, start: u32, end: u32| {
+            let lifetime = &self.lifetimes[bit];
+            names.add_range(batch[bit], start.max(lifetime.start)..end.min(lifetime.end));
         };
-        let end = flow.blocks[blocks.end - 1].positions.end;
-        for (sets, block) in self.sets[blocks.clone()].iter().zip(&flow.blocks[blocks]) {
-            if !block.positions.is_empty() {
-                switch_to(sets.live_out & !sets.written, block.positions.start);
+        for index in blocks.clone().rev() {
+            let block = &flow.blocks[index];
+            if !block.reachable {
+                continue;
+            }
+            let live_out = self.sets[index].live_out;
+            bits(live & !live_out).for_each(|bit| add(names, bit, block.positions.end, ends[bit]));
+            bits(live_out & !live).for_each(|bit| ends[bit] = block.positions.end);
+            live = live_out;
+            // A block's writes were recorded before its reads.
+            while let [boundary, rest @ ..] = boundaries
+                && boundary.block as usize == index
+            {
+                boundaries = rest;
+                let bit = bit_of(names, boundary.name);
+                match (boundary.kind, live >> bit & 1 != 0) {
+                    (BoundaryKind::Read, true) => {}
+                    (BoundaryKind::Read, false) => (ends[bit], live) = (boundary.position + 1, live | 1 << bit),
+                    (BoundaryKind::Write { until, .. }, true) => {
+                        let end = ends[bit].min(self.lifetimes[bit].end);
+                        names.add_range(boundary.name, boundary.position + 1..end.max(until));
+                        live &= !(1 << bit);
+                    }
+                    (BoundaryKind::Write { .. }, false) => add_local_write(boundary, names, trees),
+                }
             }
         }
-        switch_to(0, end);
+        bits(live).for_each(|bit| add(names, bit, flow.blocks[blocks.start].positions.start, ends[bit]));
     }
+}
+
+/// A write that no other block reads. If its own block does not either, it goes.
+#[inline]
+fn add_local_write(boundary: &Boundary, names: &mut Names, trees: &mut Trees) {
+    match boundary.kind {
+        BoundaryKind::Write { removable: Some(root), .. } => trees.remove_root(root),
+        BoundaryKind::Write { until, .. } => names.add_range(boundary.name, boundary.position + 1..until),
+        BoundaryKind::Read => {}
+    }
+}
+
+#[inline]
+fn bits(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = NonZero::new(set)?.trailing_zeros();
+        set &= set - 1;
+        Some(lowest as usize)
+    })
 }
 
 fn bit_of(names: &Names, name: Name) -> usize {

@@ -3,6 +3,7 @@
 //! Reads and writes are reported last to first. Ranges within a block are closed at once; what happens at a block's
 //! edges is kept as [`Boundary`]s, from which liveness across blocks is worked out.
 
+use std::num::NonZero;
 use std::ops::{Index, IndexMut, Range};
 
 use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
@@ -70,8 +71,9 @@ pub(super) struct Boundary {
 pub(super) enum BoundaryKind {
     /// The value that enters the block is read, last at `position`.
     Read,
-    /// The block's last write. `removable` is its root, if that does nothing else and the block does not read it.
-    Write { removable: Option<u32> },
+    /// The block's last write, which the block itself needs `until` a position. `removable` is its root, if that does
+    /// nothing else and the block does not read it.
+    Write { until: u32, removable: Option<NonZero<u32>> },
 }
 
 struct LiveRange {
@@ -132,7 +134,7 @@ impl Names {
         self.names.iter()
     }
 
-    /// In no order; they may overlap.
+    /// In no order. Those of merged names may overlap.
     #[inline]
     pub fn ranges(&self, name: Name) -> impl Iterator<Item = Range<usize>> {
         let mut next = self.names[name].last_range;
@@ -154,7 +156,7 @@ impl Names {
         self.ranges.push(LiveRange { positions, previous });
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn read(&mut self, name: Name, position: u32, weight: u64) {
         let data = &mut self.names[name];
         if data.open_until == 0 {
@@ -167,19 +169,37 @@ impl Names {
     }
 
     #[inline]
-    pub(super) fn write(&mut self, name: Name, block: BlockIndex, position: u32, weight: u64, root: Option<u32>) {
+    pub(super) fn write(
+        &mut self,
+        name: Name,
+        block: BlockIndex,
+        position: u32,
+        weight: u64,
+        root: Option<NonZero<u32>>,
+    ) {
         let data = &mut self.names[name];
         let read_until = std::mem::take(&mut data.open_until);
         data.writes = data.writes.saturating_add(1);
         data.next_write = position;
         data.next_reference = position;
         data.weight += weight;
-        if std::mem::replace(&mut data.written_in, block) != block {
-            let kind = BoundaryKind::Write { removable: root.filter(|_| read_until == 0) };
+        // Even a write that nothing reads needs its register for a moment.
+        let until = read_until.max(position + 2);
+        if std::mem::replace(&mut data.written_in, block) == block {
+            self.add_range(name, position + 1..until);
+        } else {
+            let kind = BoundaryKind::Write { until, removable: root.filter(|_| read_until == 0) };
             self.boundaries.push(Boundary { name, block, position, kind });
         }
-        // Even a write that nothing reads needs its register for a moment.
-        self.add_range(name, position + 1..read_until.max(position + 2));
+    }
+
+    /// A name whose whole life is known.
+    #[inline]
+    pub(super) fn add_live(&mut self, ty: Type, positions: Range<u32>, weight: u64) -> Name {
+        let name = self.add(ty);
+        self.add_range(name, positions);
+        (self.names[name].is_read, self.names[name].weight) = (true, weight);
+        name
     }
 
     /// Gives all of a name's ranges and uses to another.
@@ -198,8 +218,9 @@ impl Names {
     }
 
     /// Notes the reads that no write in `block` serves.
+    #[inline]
     pub(super) fn finish_block(&mut self, block: BlockIndex) {
-        for name in self.open.drain(..) {
+        while let Some(name) = self.open.pop() {
             let data = &mut self.names[name];
             let Some(position) = std::mem::take(&mut data.open_until).checked_sub(1) else { continue };
             self.boundaries.push(Boundary { name, block, position, kind: BoundaryKind::Read });

@@ -34,6 +34,7 @@ pub(super) struct Reloads {
 }
 
 impl Reloads {
+    #[inline(never)]
     pub fn remove(&mut self, function: &mut Function) {
         self.recent.clear();
         self.set_before.clear();

@@ -5,6 +5,7 @@
 //! between.
 
 use std::num::NonZero;
+use std::ops::Range;
 
 use cranelift_entity::EntityRef;
 use cranelift_entity::packed_option::PackedOption;
@@ -94,8 +95,8 @@ impl Trees {
         self.values[value.index()].name.expand()
     }
 
-    pub(super) fn remove_root(&mut self, root: u32) {
-        self.roots[root as usize].kind = RootKind::Removed;
+    pub(super) fn remove_root(&mut self, root: NonZero<u32>) {
+        self.roots[root.get() as usize].kind = RootKind::Removed;
     }
 
     /// A variable that is only ever set to a parameter, which is itself never set, is that parameter by another name.
@@ -115,6 +116,7 @@ impl Trees {
         }
     }
 
+    #[inline(never)]
     pub(super) fn build(&mut self, function: &Function, flow: &mut Flow, names: &mut Names) {
         let insts = function.insts.as_values_slice();
         self.values.clear();
@@ -199,19 +201,26 @@ impl Walk<'_> {
         (self.block, self.block_start, self.frequency) = (index, block.insts.start, block.frequency.into());
         self.next_barrier = u32::MAX;
         // The loop's invariants are computed just before the jump into it, if there is one.
-        let entry = if enters_loop { block.exit.unwrap_or(block.insts.end) } else { 0 };
-        (entry.max(block.insts.start)..block.insts.end).rev().for_each(|inst| self.visit(inst));
+        let mut rest = block.insts.clone();
         if enters_loop {
+            let entry = block.exit.unwrap_or(rest.end);
+            self.visit_all(entry..std::mem::replace(&mut rest.end, entry));
             if self.trees.invariants.close_loop(self.names, self.position, self.frequency) {
                 let position = self.add_position();
-                self.trees.roots.push(Root { kind: RootKind::Invariants, inst: entry, position });
+                self.trees.roots.push(Root { kind: RootKind::Invariants, inst: 0, position });
             }
-            (block.insts.start..entry).rev().for_each(|inst| self.visit(inst));
         }
+        self.visit_all(rest);
         self.names.finish_block(index);
     }
 
-    #[inline]
+    fn visit_all(&mut self, insts: Range<u32>) {
+        for inst in insts.rev() {
+            self.visit(inst);
+        }
+    }
+
+    #[inline(always)]
     fn visit(&mut self, index: u32) {
         let inst = &self.insts[index as usize];
         match *inst {
@@ -261,12 +270,14 @@ impl Walk<'_> {
             }
             Inst::Call(site) => self.call(index, &self.function.calls[site]),
             Inst::Return(operands) => {
-                self.barrier(index);
+                self.next_barrier = self.add_root(index);
                 for (element, &operand) in (0..).zip(&self.function.operands[operands.range()]) {
+                    self.pass(operand);
                     self.hint(operand, Register::of_result(self.function.result.element, element));
                 }
             }
-            Inst::Jump(_) | Inst::Switch { .. } | Inst::JumpIndirect(_) | Inst::Trap => self.barrier(index),
+            Inst::Jump(_) => self.next_barrier = self.add_root(index),
+            Inst::Switch { .. } | Inst::JumpIndirect(_) | Inst::Trap => self.barrier(index),
             Inst::Result { ty, index: element } => {
                 self.trees.values[index as usize].hint = Some(Register::of_result(ty, element));
                 self.write_value(index, self.position - 1);
@@ -316,7 +327,7 @@ impl Walk<'_> {
         self.position
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_root(&mut self, inst: u32) -> u32 {
         let position = self.add_position();
         self.trees.roots.push(Root { inst, position, kind: RootKind::Instruction });
@@ -344,6 +355,11 @@ impl Walk<'_> {
         if self.compute_in_variable(index) {
             self.next_barrier = position;
             weight -= 2 * self.frequency;
+        } else if self.trees.values[index as usize].name.is_none() {
+            let name = self.names.add_live(self.type_of(index), position + 1..last_use + 1, weight);
+            self.names[name].hint = hint;
+            self.trees.values[index as usize].name = name.into();
+            return;
         }
         let name = self.name_of_value(index);
         if uses > 0 {
@@ -370,6 +386,13 @@ impl Walk<'_> {
             OperandKind::Slot(slot) => self.trees.slot_is_used[slot.index()] = true,
             OperandKind::Immediate(-0x1_0000..0x1_0000) => {}
             _ => self.trees.invariants.note(self.function, ty, operand, self.frequency),
+        }
+    }
+
+    /// Reads an argument or result. Keeping such a constant in a register would save little.
+    fn pass(&mut self, operand: Operand) {
+        if !Invariants::could_be(operand) {
+            self.read(Type::POINTER, operand, self.position, 0);
         }
     }
 
@@ -406,7 +429,7 @@ impl Walk<'_> {
         let position = self.add_root(index);
         let root = self.trees.roots.len() as u32 - 1;
         self.next_barrier = position;
-        let removable = Some(root).filter(|_| !self.function.debug.is_exact);
+        let removable = NonZero::new(root).filter(|_| !self.function.debug.is_exact);
         match operand.kind() {
             OperandKind::Value(value) => {
                 let value = &mut self.trees.values[value.index()];
@@ -429,7 +452,7 @@ impl Walk<'_> {
         let fits = name.is_none() && data.next_reference == position && data.ty == self.type_of(index);
         if fits {
             self.trees.values[index as usize].name = Name::from(variable).into();
-            self.trees.remove_root(root.get());
+            self.trees.remove_root(root);
         }
         fits
     }
@@ -445,10 +468,7 @@ impl Walk<'_> {
         }
         let function = self.function;
         let arguments = &function.operands[call.arguments.range()];
-        // Moving an invariant into an argument register saves little.
-        for &argument in arguments.iter().filter(|argument| !Invariants::could_be(**argument)) {
-            self.read(Type::POINTER, argument, self.position, 0);
-        }
+        arguments.iter().for_each(|&argument| self.pass(argument));
         let stack_bytes = for_each_register(&function.passings[call.parameters.range()], |element, register| {
             self.hint(arguments[element], register);
         });

@@ -95,6 +95,7 @@ impl Frame {
         (base, (self.pushed + below) as i64 + i64::from(offset))
     }
 
+    #[inline(never)]
     pub fn lay_out(
         &mut self,
         function: &Function,

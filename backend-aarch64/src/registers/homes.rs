@@ -11,7 +11,9 @@ use super::{Register, RegisterSet, bank_of};
 use crate::analysis::{Analysis, ENTRY_FREQUENCY, Name, NameData};
 
 /// Keeps the time linear: once searches have covered each position this often, the remaining names stay in memory.
-const SEARCHES_PER_POSITION: usize = 512;
+const SEARCHES_PER_POSITION: usize = 128;
+/// So that no function of ordinary size meets the budget.
+const FREE_SEARCHES: usize = 2_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Home {
@@ -48,6 +50,7 @@ impl Homes {
         self.occupied[position as usize]
     }
 
+    #[inline(never)]
     pub fn assign(&mut self, function: &Function, analysis: &Analysis) {
         let Analysis { names, trees, .. } = analysis;
         let positions = trees.first_position as usize..trees.end_position as usize + 2;
@@ -77,7 +80,7 @@ impl Homes {
         self.order.sort_unstable();
 
         let returns_twice = function.flags.contains(FunctionFlags::CALLS_RETURNS_TWICE);
-        let mut budget = SEARCHES_PER_POSITION * positions.len();
+        let mut budget = FREE_SEARCHES + SEARCHES_PER_POSITION * positions.len();
         for rank in 0..self.order.len() {
             let name = Name::from_u32(self.order[rank] as u32);
             let data = &names[name];

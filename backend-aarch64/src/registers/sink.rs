@@ -100,6 +100,7 @@ impl Default for Sink {
 }
 
 impl Sink {
+    #[inline(never)]
     pub fn reset(&mut self, blocks: usize, names: &Names, homes: &Homes, frame: &Frame) {
         self.buffer.reset(blocks);
         self.places.truncate(FIRST_NAME as usize);
@@ -222,13 +223,23 @@ impl Sink {
     }
 
     /// Within one bank. The upper half of an `i32` is left undefined.
+    #[inline]
     pub fn copy(&mut self, ty: Type, to: VReg, from: VReg) {
+        match (self.places[to.0 as usize], self.places[from.0 as usize]) {
+            (to @ ..NOT_IN_REGISTER, from @ ..NOT_IN_REGISTER) if to == from => {}
+            (to @ ..NOT_IN_REGISTER, from @ ..NOT_IN_REGISTER) => {
+                self.buffer.push(register_move(ty, Register(to), Register(from)));
+            }
+            _ => self.copy_slowly(ty, to, from),
+        }
+    }
+
+    fn copy_slowly(&mut self, ty: Type, to: VReg, from: VReg) {
         if to == from || self.is_discarded(to) {
             return;
         }
         self.claim(to);
         match (self.places[to.0 as usize], self.places[from.0 as usize]) {
-            (to, from) if to == from && to < NOT_IN_REGISTER => {}
             (to @ ..NOT_IN_REGISTER, IN_MEMORY) => self.load(Register(to), from),
             (IN_MEMORY, _) => {
                 let Cell { bank, size, offset } = self.cells[to.0 as usize];
@@ -237,10 +248,9 @@ impl Sink {
                     buffer.transfer(Transfer { op, register, base, offset });
                 });
             }
-            _ if ty == Type::I64 => _ = self.define(ORR.encode(Width::X, Shift::NONE), [to, VReg::ZERO, from]),
-            _ if ty.is_integer() => _ = self.define(ORR.encode(Width::W, Shift::NONE), [to, VReg::ZERO, from]),
-            _ if ty.bytes() == 16 => _ = self.define(ORR_V.encode(true), [to, from, from]),
-            _ => _ = self.define(FMOV.encode(Precision::Double), [to, from]),
+            _ => {
+                _ = self.with(Effect::Writes, [to, from], |buffer, [to, from]| buffer.push(register_move(ty, to, from)))
+            }
         }
     }
 
@@ -322,6 +332,17 @@ impl Sink {
     fn store(&mut self, to: VReg, register: Register) {
         let Cell { bank, size, offset } = self.cells[to.0 as usize];
         self.buffer.transfer(Transfer { op: TransferOp::store(bank, size), register, base: self.locals, offset });
+    }
+}
+
+#[inline]
+fn register_move(ty: Type, to: Register, from: Register) -> Opcode {
+    let (to, from) = (to.number(), from.number());
+    match ty {
+        Type::I64 => ORR.encode(Width::X, Shift::NONE).rd(to).rn(ZR).rm(from),
+        _ if ty.is_integer() => ORR.encode(Width::W, Shift::NONE).rd(to).rn(ZR).rm(from),
+        _ if ty.bytes() == 16 => ORR_V.encode(true).rd(to).rn(from).rm(from),
+        _ => FMOV.encode(Precision::Double).rd(to).rn(from),
     }
 }
 

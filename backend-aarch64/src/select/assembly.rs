@@ -33,6 +33,7 @@ impl InlineAssembler {
 }
 
 impl Selector<'_> {
+    #[cold]
     pub(super) fn assembly(&mut self, root: Root, assembly: &InlineAssembly) -> Result<(), Error> {
         let mut plan = AssemblyPlan::new(self.function, assembly)?;
         // Without text, a clobber only asks that the register be saved.

@@ -34,6 +34,7 @@ impl Move {
 pub(super) type Moves = SmallVec<[Move; 8]>;
 
 impl Selector<'_> {
+    #[inline(never)]
     pub(super) fn call(&mut self, root: Root, call: &Call) {
         if self.frame.is_per_call {
             self.frame.build(&mut self.sink.buffer);
@@ -56,7 +57,7 @@ impl Selector<'_> {
                     self.store_at(ty, value, Register::STACK.into(), offset.into());
                     self.sink.release(mark);
                 } else if let Some(register) = Register::of_element(start, element) {
-                    moves.push(self.move_into(register, ty, argument));
+                    self.fill(register, ty, argument, &mut moves);
                 }
             }
         }
@@ -88,6 +89,16 @@ impl Selector<'_> {
         }
     }
 
+    /// Computes an operand into a register at once if nothing lives there, and otherwise adds that to `moves`.
+    #[inline]
+    pub(super) fn fill(&mut self, register: Register, ty: Type, operand: Operand, moves: &mut Moves) {
+        if !self.homes.occupied_at(self.position).contains(register) {
+            self.compute(ty, register.into(), operand);
+        } else if !self.home_of(operand).contains(register) {
+            moves.push(self.move_into(register, ty, operand));
+        }
+    }
+
     pub(super) fn call_symbol(&mut self, target: Target) {
         let at = self.sink.buffer.push(BL);
         self.sink.buffer.relocate(at, R_AARCH64_CALL26, target, 0);
@@ -96,6 +107,12 @@ impl Selector<'_> {
     /// Moves a root's own value, of type `ty`, and its `Result`s from their registers to their homes.
     #[inline]
     pub(super) fn take_results(&mut self, root: Root, ty: Type, register_of: impl Fn(u8) -> Register) {
+        if results_after(self.insts, root.inst).next().is_none() {
+            if let Some(name) = self.trees.name(Value::from_u32(root.inst)) {
+                self.sink.copy(ty.widened(), name.into(), register_of(0).into());
+            }
+            return;
+        }
         let mut moves = Moves::new();
         for (index, ty, element) in std::iter::once((root.inst, ty, 0)).chain(results_after(self.insts, root.inst)) {
             if let Some(name) = self.trees.name(Value::from_u32(index)) {
@@ -127,7 +144,16 @@ impl Selector<'_> {
     }
 
     /// Does the moves as if at once: each waits until no other needs what its destination holds.
-    pub(super) fn move_all(&mut self, mut moves: &mut [Move]) {
+    #[inline]
+    pub(super) fn move_all(&mut self, moves: &mut [Move]) {
+        match *moves {
+            [] => {}
+            [only] => self.move_one(only.ty, only.to, only.from),
+            _ => self.move_several(moves),
+        }
+    }
+
+    fn move_several(&mut self, mut moves: &mut [Move]) {
         while !moves.is_empty() {
             let (mut once, mut twice) = (RegisterSet::EMPTY, RegisterSet::EMPTY);
             for pending in moves.iter() {

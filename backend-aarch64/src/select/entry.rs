@@ -91,11 +91,12 @@ impl Selector<'_> {
         self.store_at(Type::I64, second, list, offset + 24);
     }
 
+    #[inline(never)]
     pub(super) fn leave(&mut self, results: &[Operand]) {
         let ty = self.function.result.element.widened();
         let mut moves = Moves::new();
         for (element, &result) in (0..).zip(results) {
-            moves.push(self.move_into(Register::of_result(ty, element), ty, result));
+            self.fill(Register::of_result(ty, element), ty, result, &mut moves);
         }
         self.move_all(&mut moves);
 

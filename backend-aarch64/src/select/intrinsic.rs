@@ -8,6 +8,7 @@ use crate::encode::*;
 use crate::registers::{Effect, Register, VReg};
 
 impl Selector<'_> {
+    #[inline(never)]
     pub(super) fn intrinsic(&mut self, to: VReg, op: Intrinsic, ty: Type, operands: &[Operand]) {
         match (op, operands) {
             (Intrinsic::FusedMultiplyAdd, &[a, b, c]) if is_scalar(ty) => self.fused(to, FMADD, ty, [a, b, c]),

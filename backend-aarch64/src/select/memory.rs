@@ -136,7 +136,7 @@ impl Selector<'_> {
         temporary
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn access(&mut self, effect: Effect, op: TransferOp, register: VReg, mode: Mode, flags: Access) {
         match mode {
             Mode::Offset(base, offset) => self.sink.with(effect, [register, base], |buffer, [register, base]| {

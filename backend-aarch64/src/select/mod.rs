@@ -78,6 +78,8 @@ struct Selector<'a> {
     block: BlockIndex,
     /// The block whose code follows this one's.
     next_block: BlockIndex,
+    /// That of the current root.
+    position: u32,
     /// Those of the loop around this block.
     invariants: &'a [Invariant],
     /// The epilogue of the last `Return`, which others may share, and its block.
@@ -94,7 +96,7 @@ pub fn select(plan: Plan, sink: &mut Sink, object: &mut Object, assembler: &mut 
     #[rustfmt::skip]
     let mut selector = Selector {
         function, insts, options, flow, trees, homes, frame, distances, sink, object, assembler,
-        block: 0, next_block: 0, invariants: &[], last_epilogue,
+        block: 0, next_block: 0, position: 0, invariants: &[], last_epilogue,
     };
     selector.enter();
     selector.blocks()
@@ -202,6 +204,7 @@ impl Selector<'_> {
     /// Starts afresh with temporaries, which avoid the names that are read at `position` or written there.
     #[inline]
     fn begin(&mut self, position: u32) {
+        self.position = position;
         self.sink.begin_root(self.homes.occupied_at(position) | self.homes.occupied_at(position + 1));
     }
 

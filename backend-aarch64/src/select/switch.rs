@@ -30,6 +30,7 @@ fn span(cases: &[Case]) -> u64 {
 }
 
 impl Selector<'_> {
+    #[inline(never)]
     pub(super) fn switch(&mut self, ty: Type, value: Operand, switch: Switch) {
         let mut value = self.register(ty, value);
         if self.sink.registers_of(value).is_empty() {
