@@ -136,7 +136,7 @@ impl Preprocessor<'_> {
         };
         let shown = match builtin {
             Builtin::FileName => path.rsplit(|&byte| byte == b'/').next().map(<[u8]>::to_vec),
-            _ => Some(crate::options::remap(&self.options.preprocessor.prefix_maps, &path).into_owned()),
+            _ => Some(crate::options::remap(&self.options.preprocessor.prefix_maps, path).into_owned()),
         };
         self.make_string(&shown.unwrap_or_else(|| path.to_vec()), name)
     }
