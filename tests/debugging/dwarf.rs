@@ -52,8 +52,9 @@ fn prefix_maps_rename_files_and_the_directory() {
 
 #[test]
 fn optimised_code_is_the_same_with_and_without() {
-    let sandbox = Sandbox::with(&[("values.c", VALUES), ("steps.c", include_str!("steps.c"))]);
-    for name in ["values", "steps"] {
+    let early = "void set(int *p, int v) {\n if (!p) return;\n if (*p & 3) return;\n p[1] = v;\n}";
+    let sandbox = Sandbox::with(&[("values.c", VALUES), ("steps.c", include_str!("steps.c")), ("early.c", early)]);
+    for name in ["values", "steps", "early"] {
         let [plain, described] = ["", "-g"].map(|flag| {
             sandbox.mcc(&format!("-O2 -w {flag} -c {name}.c -o code.o")).succeeds();
             sandbox.command("llvm-objdump-19 -d code.o").succeeds()

@@ -7,7 +7,7 @@ use super::bits::unsigned;
 use super::float::precision_of;
 use super::multiply::shifted;
 use super::{Distances, Selector, width_of};
-use crate::analysis::BlockIndex;
+use crate::analysis::{BlockIndex, Root};
 use crate::buffer::CodeLabel;
 use crate::encode::*;
 use crate::registers::{Effect, VReg};
@@ -105,7 +105,11 @@ impl<'a> Selector<'a> {
     fn bare_destination(&self, index: BlockIndex) -> Option<CodeLabel> {
         let block = &self.flow.blocks[index as usize];
         let (epilogue, last_return) = self.last_epilogue;
-        let only_returns = block.roots.len() == 1
+        let roots = &self.trees.roots[block.roots.start as usize..block.roots.end as usize];
+        let has_code =
+            |root: &Root| self.function.debug.is_exact || !matches!(self.insts[root.inst as usize], Inst::Location(_));
+        // The last root comes first.
+        let only_returns = !roots.iter().skip(1).any(has_code)
             && index != last_return
             && self.insts.len() < TEST_BRANCH_SPAN as usize
             && block

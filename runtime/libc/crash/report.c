@@ -165,6 +165,9 @@ static void put_backtrace(const struct image *image, struct backtrace *trace) {
         int count = __crash_describe(image, run.address, frames);
         if (frames[0].function && !strcmp(frames[0].function, "__start_program"))
             return;
+        /* Every `abort` and `raise` ends there. */
+        if (frames[0].function && !strcmp(frames[0].function, "__raw_syscall"))
+            continue;
         for (int depth = count - 1; depth >= 0; depth--)
             put_frame(number++, &frames[depth], run.address);
         number += put_gap((run.count - 1) * count, " more of the same\n");
