@@ -29,7 +29,7 @@ pub struct Local {
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct LocalFlags: u8 {
+    pub struct LocalFlags: u16 {
         /// Its own address, or that of a part of it.
         const ADDRESS_TAKEN = 1;
         const PARAMETER = 1 << 1;
@@ -45,7 +45,7 @@ bitflags::bitflags! {
         /// A parameter that was written as an array.
         const ARRAY_PARAMETER = 1 << 7;
         /// No object: it is the guard of a variably modified typedef name or static object.
-        const GUARD_ONLY = 1 << 7;
+        const GUARD_ONLY = 1 << 8;
     }
 }
 
