@@ -37,7 +37,16 @@ static double across_banks(long bits, double d) {
     return d;
 }
 
+static long jumps(long a) {
+    long out = 1, kept = a * 3;
+    __asm__ goto("add %0, %1, 5\n cbz %1, %l[zero]" : "=&r"(out) : "r"(a) : : zero);
+    return out;
+zero:
+    return kept - out;
+}
+
 int main(void) {
+    CHECK(jumps(2) == 7 && jumps(0) == -5);
     long cell = 5;
     CHECK(early(1, 2) == 103 && twice(21) == 42 && tied(3, 2) == 30446);
     CHECK(exchanged(1, 2) == 211 && clobbered(7, &cell) == 12);
