@@ -98,6 +98,7 @@ impl Backend {
 
 impl ModuleSink for Backend {
     fn function(&mut self, function: &mut Function) {
+        mcc_middle::progress::reach(function.position);
         if let Err(error) = self.compile(function) {
             self.errors.push(error.or_at(function.position));
         }

@@ -1,17 +1,13 @@
-//! What the user sees on standard error: diagnostics, the driver's own failures, and internal errors.
+//! What the user sees on standard error: diagnostics, and the driver's own failures.
 
-use std::cell::RefCell;
+use std::env;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
-use std::{env, panic, process};
+use std::path::Path;
 
 use mcc_frontend::{Diagnostic, SourceMap, Style, render};
 
 use crate::cli::Messages;
-
-/// The exit status of an internal error, as in GCC.
-const INTERNAL_ERROR: i32 = 4;
 
 pub type Result<T = ()> = std::result::Result<T, Failure>;
 
@@ -77,32 +73,4 @@ impl<'a> Console<'a> {
 /// Writes to standard error. If that fails, there is nowhere left to say so.
 pub fn say(text: impl AsRef<[u8]>) {
     _ = io::stderr().write_all(text.as_ref());
-}
-
-thread_local! {
-    static CURRENT_INPUT: RefCell<Option<PathBuf>> = const { RefCell::new(None) };
-}
-
-/// Names the input that an internal error on this thread will mention.
-pub fn working_on(input: Option<&Path>) {
-    CURRENT_INPUT.set(input.map(Path::to_owned));
-}
-
-pub fn report_panics() {
-    let standard_report = panic::take_hook();
-    panic::set_hook(Box::new(move |panic| {
-        let context = CURRENT_INPUT.take().map(|input| format!(" while compiling `{}`", input.display()));
-        let place = panic.location().map(|location| format!(" ({location})"));
-        say(format!(
-            "mcc: internal error{}: {}{}\nThis is a fault in mcc, not in your program. Please report it with the output \
-             of the same command and `-E`.\n",
-            context.unwrap_or_default(),
-            panic.payload_as_str().unwrap_or("unknown cause"),
-            place.unwrap_or_default(),
-        ));
-        if env::var_os("RUST_BACKTRACE").is_some() {
-            standard_report(panic);
-        }
-        process::exit(INTERNAL_ERROR);
-    }));
 }

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{Builder, Scope, ScopedJoinHandle};
 
+use mcc_middle::Position;
 use mcc_middle::ir::{Discard, ModuleSink, Symbols};
 
 use crate::abi_report;
@@ -80,6 +81,16 @@ pub fn describe_abi(path: &Path, file: File, files: &dyn Files, options: &Option
     let (report, _, unit) = translate(path, file, files, options, &mut Discard);
     let text = if report.has_errors() { String::new() } else { abi_report::describe(&unit, &report.sources) };
     (report, text)
+}
+
+/// Preprocesses `file` again as far as the token at `position`, and gives the map that explains it.
+pub fn retrace(path: &Path, file: File, files: &dyn Files, options: &Options, position: Position) -> SourceMap {
+    let (texts, mut batch) = (Texts::new(), Batch::default());
+    let mut preprocessor = Preprocessor::new(path, file, files, &texts, options, None);
+    while !is_last(&batch) && batch.tokens.iter().all(|token| token.position != position) {
+        preprocessor.fill(&mut batch);
+    }
+    preprocessor.finish().sources
 }
 
 fn translate(

@@ -9,6 +9,7 @@ pub mod ir;
 mod options;
 mod position;
 pub mod print;
+pub mod progress;
 pub mod verify;
 
 pub use options::{CodegenOptions, Optimization, Relocatable, StackProtector};

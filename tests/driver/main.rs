@@ -3,9 +3,12 @@
 mod dependencies;
 mod examples;
 mod hardening;
+mod limits;
 mod linker;
 mod linker_errors;
 mod listing;
+mod messages;
+mod mutants;
 mod options;
 mod outputs;
 mod sysroot;

@@ -64,6 +64,13 @@ impl Default for Settings {
     }
 }
 
+/// Whether one object or archive links without the runtime.
+#[cfg(fuzzing)]
+pub fn link_alone(bytes: &[u8]) -> bool {
+    let input = Input { path: Path::new("input"), bytes, whole_archive: false };
+    link_inputs(&[input], &Settings { runtime: false, ..Settings::default() }).is_ok()
+}
+
 /// Returns the executable's bytes.
 fn link_inputs(inputs: &[Input], settings: &Settings) -> Result<Vec<u8>, Vec<LinkError>> {
     let mut program = resolve::load(inputs, settings)?;

@@ -138,7 +138,7 @@ impl Pipeline<'_> {
     fn survey(&self, path: &Path) -> Option<Rc<Survey>> {
         let source = self.invocation.sources().find(|source| source.path == path && !source.language.is_assembly())?;
         let file = Disk.read(path.is_file().then_some(path)?, MAX_FILE_SIZE).ok()?;
-        let mut options = self.options_for(source).into_owned();
+        let mut options = super::options_for(self.options, source).into_owned();
         options.codegen.debug_info = true;
         let mut mentions = Mentions::default();
         let (report, symbols) = compile(path, file, &Disk, &options, &mut mentions);

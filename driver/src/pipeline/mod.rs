@@ -18,8 +18,9 @@ use mcc_middle::ir::Discard;
 use mcc_middle::print::Printer;
 
 use crate::cli::{Goal, Invocation, Source, SourceLanguage, is_standard_stream};
-use crate::console::{Console, Failure, working_on};
+use crate::console::{Console, Failure};
 use crate::files::{Disk, read_up_to};
+use crate::internal_error::working_on;
 use crate::system::Tools;
 use crate::timing::{Phase, Timer};
 use threads::Allowance;
@@ -47,6 +48,16 @@ pub enum Product {
     /// Assembly that is beyond mcc's own assembler.
     ForInstalledAssembler(Vec<u8>),
     Failed,
+}
+
+pub fn options_for<'a>(common: &'a Options, source: &Source) -> Cow<'a, Options> {
+    let mut options = Cow::Borrowed(common);
+    match source.language {
+        SourceLanguage::Preprocessed => options.to_mut().preprocessor.input = InputKind::Preprocessed,
+        SourceLanguage::AssemblyWithMacros => options.to_mut().preprocessor.input = InputKind::Assembler,
+        _ => {}
+    }
+    options
 }
 
 impl Pipeline<'_> {
@@ -84,20 +95,10 @@ impl Pipeline<'_> {
         translation
     }
 
-    fn options_for(&self, source: &Source) -> Cow<'_, Options> {
-        let mut options = Cow::Borrowed(self.options);
-        match source.language {
-            SourceLanguage::Preprocessed => options.to_mut().preprocessor.input = InputKind::Preprocessed,
-            SourceLanguage::AssemblyWithMacros => options.to_mut().preprocessor.input = InputKind::Assembler,
-            _ => {}
-        }
-        options
-    }
-
     fn run_stages(&self, source: &Source, file: File, allowance: Allowance) -> (Report, Product) {
         let Invocation { goal, listing, dependencies, .. } = self.invocation;
         let path = if is_standard_stream(&source.path) { "<stdin>".as_ref() } else { source.path.as_path() };
-        let mut options = self.options_for(source);
+        let mut options = options_for(self.options, source);
         if allowance.preprocessor_thread(file.bytes().len()) {
             options.to_mut().threads = true;
         }

@@ -9,7 +9,7 @@ use mcc_middle::Position;
 use mcc_middle::ir::{Data, Function, ModuleSink};
 
 use super::threads::{Allowance, STACK_SIZE};
-use crate::console::working_on;
+use crate::internal_error::working_on;
 use crate::timing::{Phase, Timer};
 
 /// A module with this many instructions has shown itself large enough to pay for a thread.

@@ -16,10 +16,12 @@ use crate::parse::keyword::Keyword;
 use crate::parse::terminal::Lexeme;
 use crate::token::Name;
 use crate::tree::{ExprId, ExprKind, List, LocalFlags, LocalId};
-use crate::types::{Class, Length, MAX_OBJECT_SIZE, Qualifiers, Type, TypeKind};
+use crate::types::{Class, Extent, Length, MAX_OBJECT_SIZE, Qualifiers, Type, TypeKind};
 
 /// Types are compared and spelled recursively. C asks for 12.
 const MOST_DERIVATIONS: usize = 1000;
+/// With typedefs, their number can double on every line.
+const MOST_FUNCTIONS: u16 = 10_000;
 
 #[derive(Clone, Copy)]
 pub struct TypeName {
@@ -314,6 +316,11 @@ impl Sema<'_> {
                 }
                 Derivation::Function(list) => self.derive_function(ty, list),
             };
+        }
+        let Extent { depth, functions } = self.unit.types.extent(ty);
+        if usize::from(depth) > MOST_DERIVATIONS || functions > MOST_FUNCTIONS {
+            self.report(errors::type_too_complex(position, MOST_DERIVATIONS, MOST_FUNCTIONS));
+            ty = Type::ERROR;
         }
         self.stacks.parameters.truncate(parameters.index());
         let was_array = self.unit.types.class(ty) == Class::Array;

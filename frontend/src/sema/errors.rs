@@ -118,6 +118,7 @@ errors! {
     conflicting_enum_base(): "this enumeration was declared with another underlying type", "declared again here";
     enumerator_out_of_range(value): "the enumeration's type cannot hold {value}", "out of range";
     declarator_too_deep(most): "a declarator may have {most} pointer, array and function parts", "this has more";
+    type_too_complex(depth, functions): "a type may be {depth} levels deep and mention {functions} function types", "this exceeds that";
     invalid_element(ty): "an array cannot have elements of type `{ty}`", "incomplete, or a function";
     overaligned_element(ty): "the size of `{ty}` is not a multiple of its alignment", "so it cannot be an element";
     length_not_integer(ty): "an array's length must be an integer", "this is `{ty}`";

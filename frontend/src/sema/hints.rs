@@ -6,7 +6,7 @@ use super::scope::Meaning;
 use super::{Sema, errors};
 use crate::Diagnostic;
 use crate::parse::terminal::Lexeme;
-use crate::token::Name;
+use crate::token::{Name, TokenKind};
 
 /// Each search reads every name in scope, so only the first mistakes get one.
 const MOST_SEARCHES: u32 = 50;
@@ -57,6 +57,7 @@ const HEADERS: &[(&str, &str)] = &[
 
 const TYPE_KEYWORDS: &str =
     "char const double enum extern float int long short signed static struct typedef unsigned void";
+const KEYWORDS_BEFORE_PARENTHESIS: &str = "return sizeof switch while";
 const STATEMENT_KEYWORDS: &str = "break case continue else goto return switch while";
 
 fn known_origin(name: &str) -> Option<String> {
@@ -67,6 +68,7 @@ fn known_origin(name: &str) -> Option<String> {
         (_, Some(header)) => return Some(format!("`{name}` is declared in <{header}>: add `#include <{header}>`")),
         ("cin" | "cout" | "cerr" | "endl" | "std", _) => "this is C++, and mcc compiles only C",
         ("string" | "String", _) => "C has no string type: write `char *`, or an array of `char`",
+        ("elif" | "elsif" | "elseif", _) => "write `else if`",
         ("null", _) => "the null pointer is `NULL`, from <stddef.h>",
         ("gets", _) => "C11 removed `gets`, which cannot be used safely: call `fgets`",
         _ => return None,
@@ -93,8 +95,13 @@ impl Sema<'_> {
             Meaning::Tag(_) | Meaning::Error => false,
             meaning => matches!(meaning, Meaning::Typedef(_)) == as_type,
         });
-        let keywords = TYPE_KEYWORDS.split(' ').filter(|_| as_type).map(str::as_bytes);
-        self.suggest_text(diagnostic, wrong, keywords.chain(bindings.map(|binding| self.spelling(binding.name))))
+        let keywords = match self.lookahead.0 {
+            _ if as_type => TYPE_KEYWORDS,
+            TokenKind::LeftParen => KEYWORDS_BEFORE_PARENTHESIS,
+            _ => "",
+        };
+        let names = bindings.map(|binding| self.spelling(binding.name));
+        self.suggest_text(diagnostic, wrong, keywords.split_terminator(' ').map(str::as_bytes).chain(names))
     }
 
     /// Adds "did you mean" where one of the candidates is close to the wrong name.

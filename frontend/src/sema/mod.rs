@@ -43,14 +43,15 @@ mod warnings;
 use std::cell::Cell;
 
 use cranelift_entity::PrimaryMap;
-use mcc_middle::Position;
 use mcc_middle::ir::{List, ModuleSink, Symbols};
+use mcc_middle::{Position, progress};
 
 pub use attributes::{has_attribute, has_c_attribute};
 pub use declarator::{ArrayPrefix, PointerPrefix, TypeName};
 pub use recovery::Objection;
 pub use specifiers::Specifier;
 pub use statement::LoopHead;
+pub use tags::DEEPEST_BODY;
 
 use crate::lower::Lowerer;
 use crate::token::{Batch, Name, Spellings, TokenKind};
@@ -229,10 +230,12 @@ impl<'a> Sema<'a> {
     pub fn finish_external_declaration(&mut self) {
         self.diagnostics.extend(self.value_warnings.drain(..).map(|(_, warning)| warning));
         let function = self.finished_function.take();
+        function.iter().for_each(|function| progress::reach(function.position));
         self.examine_declaration(function.as_ref());
         if self.error_count == 0 && (function.is_some() || !self.tree.statics.is_empty()) {
             self.lowerer.declaration(&self.unit, &mut self.tree, function, &mut self.diagnostics);
         }
+        progress::reach(self.lookahead.1);
         self.tree.clear();
         self.known_objects.forget_locals();
         self.scopes.forget_saved();

@@ -46,6 +46,8 @@ impl Sema<'_> {
                 self.lints.turn_on(text.split('"').nth(1).unwrap_or_default());
                 true
             }
+            #[cfg(all(debug_assertions, not(fuzzing)))]
+            ["mcc", "fail"] => panic!("`#pragma mcc fail` asks for this"),
             [] | ["STDC" | "GCC", ..] => true,
             _ => return self.report(errors::unknown_pragma(position, words[0])),
         };

@@ -19,6 +19,8 @@ pub enum Objection {
     TypeAfterBody,
     /// `T *p`, which is a product unless `T` is declared.
     UnknownBeforeStar,
+    /// Definitions of structures and unions are nested beyond the limit.
+    BodyTooDeep,
 }
 
 impl Sema<'_> {
@@ -44,7 +46,7 @@ impl Sema<'_> {
     pub fn abandon_syntax(&mut self, read_again: bool) {
         let outer =
             self.body.blocks.iter().rfind(|block| !block.is_control()).map_or(0, |block| block.heights.bodies.index());
-        let mut tags = Vec::new();
+        let (mut tags, mut enumerators) = (Vec::new(), Vec::new());
         for body in self.stacks.bodies.iter().skip(outer) {
             match self.unit.types.kind(body.ty) {
                 TypeKind::Record(id) => {
@@ -55,7 +57,7 @@ impl Sema<'_> {
                 TypeKind::Enum(id) => {
                     let known = &mut self.unit.types.enums[id];
                     known.is_defined = false;
-                    known.enumerators.clear();
+                    enumerators.append(&mut known.enumerators);
                     tags.extend(known.tag);
                 }
                 _ => {}
@@ -63,6 +65,11 @@ impl Sema<'_> {
         }
         self.has_syntax_errors = true;
         self.abandon_statement();
+        for (name, _) in enumerators {
+            if let Some(Meaning::Enumerator(..)) = self.scopes.lookup(name).map(|binding| binding.meaning) {
+                self.scopes.rebind(name, Meaning::Error);
+            }
+        }
         for tag in tags.into_iter().filter(|_| !read_again) {
             self.scopes.bind(tag, Meaning::Tag(Type::ERROR), Position::NONE);
         }

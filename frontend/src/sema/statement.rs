@@ -183,6 +183,7 @@ impl Sema<'_> {
 
     pub fn expression_statement(&mut self, expr: ExprId) -> StmtId {
         let value = self.discarded(expr);
+        mcc_middle::progress::reach(self.position_of(value));
         self.statement(StmtKind::Expr(value), self.position_of(value))
     }
 

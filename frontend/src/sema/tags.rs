@@ -3,11 +3,14 @@
 use mcc_middle::Position;
 
 use super::scope::Meaning;
-use super::{Mark, Sema, Specifier, errors};
+use super::{Mark, Objection, Sema, Specifier, errors};
 use crate::parse::keyword::Keyword;
 use crate::parse::terminal::Lexeme;
 use crate::token::{Name, TokenKind};
 use crate::types::{RecordRules, Type, TypeKind};
+
+/// A member of an anonymous record is entered in each one around it. C asks for 63.
+pub const DEEPEST_BODY: usize = 256;
 
 /// A definition that is being read.
 #[derive(Clone, Copy)]
@@ -74,6 +77,9 @@ impl Sema<'_> {
             None => self.add_tag(keyword, None),
         };
         let position = tag.unwrap_or(keyword).position;
+        if self.stacks.bodies.len() == DEEPEST_BODY {
+            self.object(Objection::BodyTooDeep, position);
+        }
         let types = &self.unit.types;
         let earlier = match types.kind(ty) {
             TypeKind::Record(id) => {

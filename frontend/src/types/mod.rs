@@ -160,6 +160,15 @@ pub struct FunctionType {
     pub prototyped: bool,
 }
 
+/// The size of a type's description, which bounds the work of comparing it. A record or enumeration counts as a name.
+#[derive(Clone, Copy, Default)]
+pub struct Extent {
+    /// The longest chain of pointers, arrays and functions.
+    pub depth: u16,
+    /// The function types within it, each as often as it is mentioned.
+    pub functions: u16,
+}
+
 #[derive(Clone, Copy)]
 struct Entry {
     kind: TypeKind,
@@ -167,6 +176,7 @@ struct Entry {
     complete: bool,
     /// Involves a variable-length array.
     variably_modified: bool,
+    extent: Extent,
     /// Zero while incomplete and for variable-length arrays.
     size: u64,
     align: u32,
@@ -213,9 +223,37 @@ impl Types {
             TypeKind::Function(function) => self.is_variably_modified(self.functions[function].result),
             _ => false,
         };
-        let complete = layout.is_some();
-        self.entries.push(Entry { kind, class, complete, variably_modified, size, align, plain, pointer: Type::ERROR });
+        let (complete, extent) = (layout.is_some(), self.extent_of_new(kind));
+        self.entries.push(Entry {
+            kind,
+            class,
+            complete,
+            variably_modified,
+            extent,
+            size,
+            align,
+            plain,
+            pointer: Type::ERROR,
+        });
         plain
+    }
+
+    fn extent_of_new(&self, kind: TypeKind) -> Extent {
+        let (inner, parameters, own_functions) = match kind {
+            TypeKind::Array { element: inner, .. } | TypeKind::Pointer(inner) => (inner, &[][..], 0),
+            TypeKind::Function(id) => (self.functions[id].result, self.parameters(self.functions[id]), 1),
+            _ => return Extent::default(),
+        };
+        let parts = parameters.iter().map(|&parameter| self.extent(parameter));
+        let Extent { depth, functions } = parts.fold(self.extent(inner), |one, other| Extent {
+            depth: one.depth.max(other.depth),
+            functions: one.functions.saturating_add(other.functions),
+        });
+        Extent { depth: depth.saturating_add(1), functions: functions.saturating_add(own_functions) }
+    }
+
+    pub fn extent(&self, ty: Type) -> Extent {
+        self.entries[ty.index()].extent
     }
 
     fn intern(&mut self, kind: TypeKind, class: Class, layout: Option<(u64, u32)>) -> Type {

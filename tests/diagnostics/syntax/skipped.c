@@ -2,6 +2,8 @@
 int puts(const char *);
 typedef struct shape { int sides +; } shape;        //! syntax
 struct shape square;
+enum side { LEFT, switch };                         //! syntax
+enum side side = LEFT;
 
 int use(shape *given) {
     int a = 1 +, b;                                 //! syntax

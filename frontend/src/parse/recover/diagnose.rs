@@ -6,7 +6,7 @@ use crate::diagnostic::OPEN_BRACE;
 use crate::lex::flag;
 use crate::parse::input::Input;
 use crate::parse::terminal::{Lexeme, Terminal};
-use crate::sema::{Objection, Sema};
+use crate::sema::{DEEPEST_BODY, Objection, Sema};
 use crate::token::TokenKind;
 
 /// A `}` that is not found within this many tokens counts as missing.
@@ -53,6 +53,13 @@ impl Input<'_, '_> {
             }
             Objection::DeclarationAfterDeclarator | Objection::TypeAfterBody => {
                 self.missing(site, TokenKind::Semicolon)
+            }
+            Objection::BodyTooDeep => {
+                let error = Diagnostic::error(
+                    "nested-too-deep",
+                    format!("structures and unions may be nested {DEEPEST_BODY} deep"),
+                );
+                (Some(error.at(word.position, "this lies deeper")), Repair::Stop)
             }
             Objection::UnknownBeforeStar => {
                 self.next = 0;
@@ -122,7 +129,16 @@ impl Input<'_, '_> {
                 return Some((Some(error), Repair::Skip));
             }
             Identifier | Star | TypedefName | Qualifier if unknown(1).is_some() && may_start_type(at(2)) => unknown(1),
-            Identifier if expects("type keyword") && !expects("identifier") => unknown(0),
+            Identifier if expects("type keyword") && !expects("identifier") => {
+                if in_parentheses && matches!(self.terminal_at(sema, site.error + 1), Comma | RightParen) {
+                    let error = syntax("this parameter needs a type and a name");
+                    return Some((
+                        Some(error.at(unknown(0)?.position, "no type of this name is declared")),
+                        Repair::Skip,
+                    ));
+                }
+                unknown(0)
+            }
             // A cast, whose name was taken for a variable.
             Identifier | Number
                 if at(1) == RightParen && at(3) == LeftParen && at(4) != Identifier && !is_statement_keyword(at(4)) =>
@@ -272,7 +288,18 @@ impl Input<'_, '_> {
                 );
                 return (Some(error), Repair::Remove(site.error));
             }
+            _ if site.blocks == 0
+                && site.start == site.error.checked_sub(2)
+                && self.previous.kind == TokenKind::LeftParen
+                && self.terminal_at(sema, site.error.saturating_sub(2)) == Terminal::Identifier =>
+            {
+                here("expected a parameter").note("if this is a call, it must be inside a function")
+            }
             _ if expects("if") => here("expected a statement"),
+            _ if expects("number") && terminal == Terminal::LeftBrace && self.previous.kind == TokenKind::Equal => {
+                here("expected an expression")
+                    .note("outside a declaration, a list needs its type: `(struct point){1, 2}`")
+            }
             _ if expects("number") => here("expected an expression"),
             _ if expects("type keyword") && expects("_Static_assert") => here("expected a declaration"),
             _ if expects("type keyword") && !expects("identifier") => here("expected a type"),

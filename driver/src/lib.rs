@@ -1,0 +1,51 @@
+//! The `mcc` command: reads GCC's command line, runs the compiler's stages, links, and writes the results.
+//!
+//! This is the only crate that prints, writes files or starts programs.
+
+mod build;
+mod cli;
+mod configure;
+mod console;
+mod dependencies;
+mod files;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod heap;
+mod internal_error;
+mod interrupt;
+mod link;
+mod output;
+mod pipeline;
+mod queries;
+mod run;
+mod suggest;
+mod system;
+mod timing;
+
+use std::{env, process};
+
+use console::Console;
+#[cfg(fuzzing)]
+pub use link::link_alone;
+
+// With the unwinder linked in, libgcc_s need not be loaded, which is a tenth of the time for a small program.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[link(name = "gcc_eh", kind = "static", modifiers = "-bundle")]
+unsafe extern "C" {}
+
+/// Runs the command, and ends the process.
+pub fn main() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    heap::prepare();
+    internal_error::report_panics();
+    let mut invocation = cli::Invocation::default();
+    let parsed = invocation.parse(env::args_os().skip(1));
+    let console = Console::new(&invocation.messages);
+    let status = match parsed.and_then(|()| build::run(&invocation, &console)) {
+        Ok(()) => 0,
+        Err(failure) => {
+            console.report(&failure);
+            1
+        }
+    };
+    process::exit(status)
+}
