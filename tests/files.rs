@@ -1,4 +1,5 @@
-//! Makes a test of each C file under `tests/run` and `tests/diagnostics`; docs/testing.md gives their format.
+//! Makes a test of each C file under `tests/run`, `tests/diagnostics` and `tests/optimizer`; docs/testing.md
+//! gives their format.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -10,6 +11,7 @@ use walkdir::WalkDir;
 
 fn main() {
     let trials = trials("run", check_run).chain(trials("diagnostics", check_diagnostics));
+    let trials = trials.chain(self::trials("optimizer", check_optimized));
     libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit();
 }
 
@@ -90,4 +92,36 @@ fn check_diagnostics(path: &Path, flags: &str) {
     }
     let has_errors = diagnostics.iter().any(|diagnostic| diagnostic["kind"] == "error");
     assert_eq!(output.status.code(), Some(has_errors.into()), "exit status with flags [{flags}]");
+}
+
+/// Each `// function: claim, ..` must hold of the optimised IR, and not of the IR as it was lowered.
+fn check_optimized(path: &Path, flags: &str) {
+    let ir =
+        |level| Sandbox::default().mcc("--emit=ir -o -").arg(path).args(flags.split_whitespace()).arg(level).succeeds();
+    let (plain, optimized, source) = (ir("-O0"), ir("-O2"), text(path));
+    let expectations: Vec<_> = source.lines().filter_map(|line| line.strip_prefix("// ")?.split_once(": ")).collect();
+    assert!(!expectations.is_empty(), "the file claims nothing");
+    for (function, claims) in expectations {
+        let (plain, optimized) = (body(&plain, function), body(&optimized, function));
+        for claim in claims.split(", ") {
+            assert!(holds(&optimized, claim), "not `{claim}` in {function}:\n{}", optimized.join("\n"));
+        }
+        assert!(!claims.split(", ").all(|claim| holds(&plain, claim)), "{function} needs no optimiser");
+    }
+}
+
+fn body<'a>(ir: &'a str, function: &str) -> Vec<&'a str> {
+    let mut lines = ir.lines();
+    lines.find(|line| line.starts_with("define") && line.contains(&format!("@{function}("))).expect(function);
+    lines.take_while(|&line| line != "}").collect()
+}
+
+/// `COUNT TEXT` or `TEXT before TEXT`.
+fn holds(lines: &[&str], claim: &str) -> bool {
+    if let Some((one, other)) = claim.split_once(" before ") {
+        let first = |text| lines.iter().position(|line| line.contains(text));
+        return first(one).is_some() && first(one) < first(other);
+    }
+    let (count, text) = claim.split_once(' ').unwrap();
+    lines.iter().filter(|line| line.contains(text)).count() == count.parse::<usize>().unwrap()
 }

@@ -30,7 +30,7 @@ pub type Text = List;
 pub type Bound = u64;
 
 /// Where instructions come from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Point {
     pub position: Position,
     pub block: Block,

@@ -6,6 +6,7 @@ pub mod abi;
 pub mod build;
 pub mod debug;
 pub mod ir;
+pub mod opt;
 mod options;
 mod position;
 pub mod print;

@@ -69,7 +69,11 @@ impl Flow {
     pub fn analyze(&mut self, function: &Function, insts: &[Inst]) {
         self.split(function, insts);
         self.connect(function, insts);
-        self.estimate_frequencies(insts);
+        if function.frequencies.is_empty() {
+            self.estimate_frequencies(insts);
+        } else {
+            self.adopt_frequencies(function, insts);
+        }
     }
 
     /// The block in which work goes on after a jump to `label`.
@@ -217,6 +221,22 @@ impl Flow {
         self.edges.push(Edge { from, to, previous_incoming });
         if !std::mem::replace(&mut target.reachable, true) {
             self.stack.push(to);
+        }
+    }
+
+    /// The optimiser has estimated them, and has itself done what loops call for.
+    fn adopt_frequencies(&mut self, function: &Function, insts: &[Inst]) {
+        self.loops.clear();
+        let mut frequency = 1.0;
+        for block in &mut self.blocks {
+            for inst in &insts[block.insts.start as usize..block.insts.end as usize] {
+                match *inst {
+                    Inst::Label(label) => frequency = function.frequencies[label.index()],
+                    Inst::Location(_) => {}
+                    _ => break,
+                }
+            }
+            block.frequency = ((frequency * ENTRY_FREQUENCY as f32) as u32).max(1);
         }
     }
 

@@ -15,7 +15,7 @@ mod reloads;
 mod trees;
 mod watch;
 
-use mcc_middle::ir::{Function, Inst, Type};
+use mcc_middle::ir::{Function, FunctionFlags, Inst, Type};
 
 pub use flow::{BlockIndex, ENTRY_FREQUENCY, Flow};
 pub use invariants::{Invariant, Invariants};
@@ -34,7 +34,7 @@ pub struct Analysis {
 
 impl Analysis {
     pub fn analyze(&mut self, function: &mut Function) {
-        if !function.debug.is_exact {
+        if !function.debug.is_exact && !function.flags.contains(FunctionFlags::OPTIMIZED) {
             self.reloads.remove(function);
         }
         let insts = function.insts.as_values_slice();

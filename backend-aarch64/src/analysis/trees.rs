@@ -458,7 +458,10 @@ impl Walk<'_> {
     }
 
     fn call(&mut self, index: u32, call: &Call) {
-        self.calls += self.frequency;
+        if !call.is_tail {
+            self.calls += self.frequency;
+            self.trees.needs.calls += 1;
+        }
         self.trees.values[index as usize].hint = Some(Register::of_result(call.result.element, 0));
         let clobbers_at = self.add_position();
         self.write_value(index, clobbers_at);
@@ -473,7 +476,6 @@ impl Walk<'_> {
             self.hint(arguments[element], register);
         });
         self.trees.needs.outgoing_bytes = self.trees.needs.outgoing_bytes.max(stack_bytes);
-        self.trees.needs.calls += 1;
     }
 
     /// An intrinsic, assembly or thread-local access that must stay where it is.

@@ -82,8 +82,8 @@ impl Frame {
         }
     }
 
-    /// Ends in `ret`. Unless it `is_last`, the code that follows has its frame again.
-    pub fn epilogue(&self, buffer: &mut Buffer, is_last: bool) {
+    /// Takes the frame down before `exit`. Unless that `is_last`, the code that follows has its frame again.
+    pub fn leave(&self, buffer: &mut Buffer, is_last: bool, exit: impl FnOnce(&mut Buffer)) {
         let keeps_rules = !is_last && !self.is_per_call && self.pushed + self.lowered > 0;
         if keeps_rules {
             buffer.unwind(Unwind::Remember);
@@ -91,7 +91,7 @@ impl Frame {
         if !self.is_per_call {
             self.take_down(buffer);
         }
-        buffer.push(RET);
+        exit(buffer);
         if keeps_rules {
             buffer.unwind(Unwind::Recall);
         }

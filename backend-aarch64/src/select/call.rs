@@ -1,11 +1,12 @@
 //! Calls, and the parallel moves by which values enter and leave fixed registers.
 
 use mcc_middle::ir::{Call, Location, Locations, Operand, OperandKind, Type, Value};
-use object::elf::R_AARCH64_CALL26;
+use object::elf::{R_AARCH64_CALL26, R_AARCH64_JUMP26};
 use smallvec::SmallVec;
 
 use super::Selector;
 use crate::analysis::{Root, results_after};
+use crate::buffer::Buffer;
 use crate::emit::Target;
 use crate::encode::*;
 use crate::registers::{Register, RegisterSet, VReg, bank_of};
@@ -36,9 +37,10 @@ pub(super) type Moves = SmallVec<[Move; 8]>;
 impl Selector<'_> {
     #[inline(never)]
     pub(super) fn call(&mut self, root: Root, call: &Call) {
-        if self.frame.is_per_call {
+        if self.frame.is_per_call && !call.is_tail {
             self.frame.build(&mut self.sink.buffer);
         }
+        let is_last = self.is_last_block();
         let kept = self.homes.occupied_at(root.position + 1) - RegisterSet::CALLEE_SAVED;
         for register in kept.iter() {
             self.store_at(whole(register), register.into(), self.frame.locals().into(), self.frame.call_save(register));
@@ -64,6 +66,12 @@ impl Selector<'_> {
 
         if let OperandKind::Symbol(symbol) | OperandKind::Import(symbol) = call.callee.kind() {
             self.move_all(&mut moves);
+            if call.is_tail {
+                return self.frame.leave(&mut self.sink.buffer, is_last, |buffer| {
+                    let at = buffer.push(B);
+                    buffer.relocate(at, R_AARCH64_JUMP26, Target::Symbol(symbol), 0);
+                });
+            }
             self.call_symbol(Target::Symbol(symbol));
         } else {
             let mut callee = self.register(Type::POINTER, call.callee);
@@ -72,6 +80,13 @@ impl Selector<'_> {
                 self.sink.copy(Type::POINTER, callee, from);
             }
             self.move_all(&mut moves);
+            if call.is_tail {
+                // Taking the frame down spares this register, and a function's landing pad accepts a jump through it.
+                let through = Register::general(17);
+                self.sink.copy(Type::POINTER, through.into(), callee);
+                let jump = |buffer: &mut Buffer| _ = buffer.push(BR.rn(through.number()));
+                return self.frame.leave(&mut self.sink.buffer, is_last, jump);
+            }
             self.sink.consume(BLR, [VReg::NONE, callee]);
         }
         if call.returns_twice && self.options.branch_targets {

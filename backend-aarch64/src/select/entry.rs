@@ -115,7 +115,12 @@ impl Selector<'_> {
         if let Some(canary) = self.frame.canary {
             self.check_canary(canary);
         }
-        self.frame.epilogue(&mut self.sink.buffer, self.next_block as usize == self.flow.blocks.len() - 1);
+        let is_last = self.is_last_block();
+        self.frame.leave(&mut self.sink.buffer, is_last, |buffer| _ = buffer.push(RET));
+    }
+
+    pub(super) fn is_last_block(&self) -> bool {
+        self.next_block as usize == self.flow.blocks.len() - 1
     }
 
     fn deserves_own_epilogue(&self) -> bool {

@@ -6,6 +6,7 @@ mod threads;
 
 use std::borrow::Cow;
 use std::io;
+use std::path::Path;
 
 use mcc_backend_aarch64::{Backend, Error, ErrorKind};
 use mcc_backend_aarch64::{assemble, print};
@@ -13,9 +14,10 @@ use mcc_frontend::{
     DebugLines, Dependency, Diagnostic, File, Files, InputKind, Listing, ListingContent, MAX_FILE_SIZE,
 };
 use mcc_frontend::{Options, Report, SourceMap, compile, describe_abi, preprocess};
-use mcc_middle::Position;
-use mcc_middle::ir::Discard;
+use mcc_middle::ir::{Discard, ModuleSink, Symbols};
+use mcc_middle::opt::Optimizer;
 use mcc_middle::print::Printer;
+use mcc_middle::{Optimization, Position};
 
 use crate::cli::{Goal, Invocation, Source, SourceLanguage, is_standard_stream};
 use crate::console::{Console, Failure};
@@ -123,15 +125,19 @@ impl Pipeline<'_> {
             }
             (_, Goal::Ir) => {
                 let mut printer = Printer::default();
-                let (report, symbols) = compile(path, file, &Disk, &options, &mut printer);
+                let (report, symbols) = self.compile_into(&mut printer, path, file, &options, allowance);
                 let text = if report.has_errors() { Vec::new() } else { printer.finish(&symbols).into_bytes() };
                 (report, text)
             }
             (_, Goal::Assembly | Goal::Object | Goal::Link) => {
-                let backend = Backend::new(&options.codegen, path.file_name().unwrap_or_default().as_encoded_bytes());
-                let ((mut report, symbols), backend) = queue::feed(backend, path, allowance, self.timer, |sink| {
-                    compile(path, file, &Disk, &options, sink)
-                });
+                let mut backend =
+                    Backend::new(&options.codegen, path.file_name().unwrap_or_default().as_encoded_bytes());
+                let ((mut report, symbols), backend) = match options.codegen.optimization {
+                    Optimization::Fast => queue::feed(backend, path, allowance, self.timer, |sink| {
+                        compile(path, file, &Disk, &options, sink)
+                    }),
+                    _ => (self.compile_into(&mut backend, path, file, &options, allowance), backend),
+                };
                 if report.has_errors() {
                     return (report, Product::Failed);
                 }
@@ -151,6 +157,27 @@ impl Pipeline<'_> {
             return self.timer.measure(Phase::BackEnd, || self.assemble(source, bytes, report));
         }
         (report, Product::Bytes(bytes))
+    }
+
+    /// Through the optimiser, if the options ask for it.
+    fn compile_into(
+        &self,
+        sink: &mut dyn ModuleSink,
+        path: &Path,
+        file: File,
+        options: &Options,
+        allowance: Allowance,
+    ) -> (Report, Symbols) {
+        if options.codegen.optimization == Optimization::Fast {
+            return compile(path, file, &Disk, options, sink);
+        }
+        let mut optimizer = Optimizer::default();
+        let (report, symbols) = compile(path, file, &Disk, options, &mut optimizer);
+        if !report.has_errors() {
+            let finish = || optimizer.finish(&symbols, &options.codegen, || allowance.threads(), sink);
+            self.timer.measure(Phase::BackEnd, finish);
+        }
+        (report, symbols)
     }
 
     fn assemble(&self, source: &Source, text: Vec<u8>, mut report: Report) -> (Report, Product) {

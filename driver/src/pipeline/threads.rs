@@ -28,7 +28,7 @@ impl Allowance {
         self.sources == 1
     }
 
-    fn threads(self) -> usize {
+    pub fn threads(self) -> usize {
         self.limit.map_or_else(|| *CORES, NonZero::get) / self.sources
     }
 

@@ -13,7 +13,14 @@ impl Builder {
         }
         let parameters = List::append(&mut self.function.passings, parameters);
         let arguments = List::append(&mut self.function.operands, arguments);
-        let site = self.function.calls.push(Call { callee, parameters, arguments, result, returns_twice: false });
+        let site = self.function.calls.push(Call {
+            callee,
+            parameters,
+            arguments,
+            result,
+            returns_twice: false,
+            is_tail: false,
+        });
         self.emit(Inst::Call(site))
     }
 

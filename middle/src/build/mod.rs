@@ -16,7 +16,7 @@ mod call;
 mod control;
 mod convert;
 mod float;
-mod fold;
+pub(crate) mod fold;
 mod integer;
 mod memory;
 mod sweep;

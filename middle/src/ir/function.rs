@@ -23,6 +23,8 @@ pub struct Function {
     pub label_count: u32,
     /// The labels whose address is taken, each with the internal symbol that this function defines there.
     pub label_symbols: Vec<(Label, Symbol)>,
+    /// By label, if the optimiser has estimated it: how often the code there runs in each call.
+    pub frequencies: Vec<f32>,
     pub variables: PrimaryMap<Variable, VariableData>,
     pub slots: PrimaryMap<Slot, SlotData>,
     /// In the order in which they open. The first is the whole function.
@@ -54,6 +56,8 @@ bitflags::bitflags! {
         /// Has internal linkage.
         const INTERNAL = 1 << 6;
         const COLD = 1 << 7;
+        /// Comes from the optimiser. Its scopes span no instructions, and say only which slots may share memory.
+        const OPTIMIZED = 1 << 8;
     }
 }
 
@@ -91,6 +95,8 @@ pub struct Call {
     pub arguments: List,
     pub result: Passing,
     pub returns_twice: bool,
+    /// The callee returns in this function's stead, after its frame is gone. No argument is on the stack.
+    pub is_tail: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -120,6 +126,7 @@ impl Default for Function {
             insts: PrimaryMap::new(),
             label_count: 0,
             label_symbols: Vec::new(),
+            frequencies: Vec::new(),
             variables: PrimaryMap::new(),
             slots: PrimaryMap::new(),
             scopes: PrimaryMap::new(),
@@ -145,6 +152,7 @@ impl Function {
         self.insts.clear();
         self.label_count = 0;
         self.label_symbols.clear();
+        self.frequencies.clear();
         self.variables.clear();
         self.slots.clear();
         self.scopes.clear();

@@ -40,7 +40,68 @@ pub fn element_types(passings: &[Passing]) -> impl Iterator<Item = Type> {
     passings.iter().flat_map(|passing| std::iter::repeat_n(passing.element.widened(), passing.count.into()))
 }
 
+impl Inst {
+    /// Visits the operands that the instruction holds itself, and not those in its function's pools.
+    #[inline]
+    pub fn update_own_operands(&mut self, mut visit: impl FnMut(&mut Operand)) {
+        use Inst::*;
+        match self {
+            Copy { value, .. } | Set { value, .. } | Unary { value, .. } | Convert { value, .. } => visit(value),
+            ExtractBits { value, .. } | Switch { value, .. } | Load { address: value, .. } | JumpIndirect(value) => {
+                visit(value);
+            }
+            Binary { left, right, .. }
+            | Compare { left, right, .. }
+            | Overflows { left, right, .. }
+            | Branch { left, right, .. }
+            | InsertBits { into: left, value: right, .. }
+            | Store { address: left, value: right, .. } => {
+                visit(left);
+                visit(right);
+            }
+            Select { condition, then, otherwise, .. } => [condition, then, otherwise].into_iter().for_each(visit),
+            Call(_) | Intrinsic { .. } | Return(_) | Assembly(_) => {}
+            Result { .. } | ThreadLocal { .. } | Label(_) | Jump(_) | Trap | Unreachable | Location(_) | Nop => {}
+        }
+    }
+}
+
 impl Function {
+    /// Visits what an instruction reads, more quickly than [`Function::for_each_operand`].
+    #[inline]
+    pub fn for_each_untyped_operand(&self, inst: &Inst, mut visit: impl FnMut(Operand)) {
+        let list = match *inst {
+            Inst::Call(site) => {
+                visit(self.calls[site].callee);
+                self.calls[site].arguments
+            }
+            Inst::Intrinsic { operands, .. } | Inst::Return(operands) => operands,
+            Inst::Assembly(block) => {
+                return self.assembly[block].operands.iter().filter_map(|operand| operand.input).for_each(visit);
+            }
+            mut own => return own.update_own_operands(|operand| visit(*operand)),
+        };
+        self.operands[list.range()].iter().copied().for_each(visit);
+    }
+
+    /// Visits the same operands in the same order, to change them.
+    #[inline]
+    pub fn update_operands(&mut self, at: Value, mut visit: impl FnMut(&mut Operand)) {
+        let list = match self.insts[at] {
+            Inst::Call(site) => {
+                visit(&mut self.calls[site].callee);
+                self.calls[site].arguments
+            }
+            Inst::Intrinsic { operands, .. } | Inst::Return(operands) => operands,
+            Inst::Assembly(block) => {
+                let inputs = self.assembly[block].operands.iter_mut().filter_map(|operand| operand.input.as_mut());
+                return inputs.for_each(visit);
+            }
+            ref mut own => return own.update_own_operands(visit),
+        };
+        self.operands[list.range()].iter_mut().for_each(visit);
+    }
+
     /// The type of the value that an instruction yields, if it yields one.
     #[inline]
     pub fn type_of(&self, inst: &Inst) -> Option<Type> {

@@ -3,7 +3,7 @@
 use super::{AssemblyBlock, CallSite, Label, List, Operand, SwitchTable, Symbol, Type, Variable};
 use crate::debug::Point;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Inst {
     /// The operand as it is now, which a later `Set` does not change.
     Copy {
@@ -158,7 +158,7 @@ bitflags::bitflags! {
 }
 
 /// How often a branch is taken, by `__builtin_expect`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Likelihood {
     #[default]
     Unknown,

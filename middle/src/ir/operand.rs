@@ -30,6 +30,10 @@ index! {
     Symbol "symbol";
 }
 
+impl Label {
+    pub const FIRST: Label = Label(0);
+}
+
 impl Scope {
     pub const FIRST: Scope = Scope(0);
 }
@@ -68,6 +72,9 @@ impl Operand {
     pub const ZERO: Operand = Operand::small(0);
     pub const ONE: Operand = Operand::small(1);
 
+    /// Differs from every real operand.
+    pub(crate) const NONE: Operand = Operand(u32::MAX);
+
     pub const fn small(value: i16) -> Operand {
         Operand((value as u32) << TAG_BITS | IMMEDIATE)
     }
@@ -85,6 +92,17 @@ impl Operand {
 
     pub fn import(symbol: Symbol) -> Operand {
         Operand(symbol.0 << TAG_BITS | IMPORT)
+    }
+
+    #[inline]
+    pub fn as_value(self) -> Option<Value> {
+        (self.0 & ((1 << TAG_BITS) - 1) == VALUE).then_some(Value(self.0 >> TAG_BITS))
+    }
+
+    /// The symbol whose address this is, imported or not.
+    #[inline]
+    pub fn as_symbol(self) -> Option<Symbol> {
+        if let OperandKind::Symbol(symbol) | OperandKind::Import(symbol) = self.kind() { Some(symbol) } else { None }
     }
 
     #[inline]
@@ -122,7 +140,7 @@ impl std::fmt::Debug for Operand {
 }
 
 /// A run of entries in one of a function's pools.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct List {
     pub start: u32,
     pub len: u32,

@@ -114,7 +114,8 @@ impl FunctionText<'_> {
                 write!(out, "call {} {}", signature::result(call.result), self.operand(Type::POINTER, call.callee))?;
                 let parameters = &self.function.passings[call.parameters.range()];
                 signature::write_parameters(out, parameters, operands.iter(), false)?;
-                if call.returns_twice { write!(out, " returns_twice") } else { Ok(()) }
+                let marks = [(call.returns_twice, " returns_twice"), (call.is_tail, " tail")];
+                marks.into_iter().filter(|mark| mark.0).try_for_each(|mark| out.write_str(mark.1))
             }
             Inst::Result { ty, index } => write!(out, "result {ty} {index}"),
             Inst::Intrinsic { op, ty, .. } => out.write_str(format!("{} {ty} {all}", word(op)).trim_end()),

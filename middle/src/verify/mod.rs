@@ -20,7 +20,7 @@ macro_rules! ensure {
         }
     };
 }
-use ensure;
+pub(crate) use ensure;
 
 type Verdict = Result<(), String>;
 
@@ -62,6 +62,9 @@ fn check_labels(function: &Function) -> Verdict {
 fn check_scopes(function: &Function) -> Verdict {
     let whole = 0..function.insts.len() as u32;
     ensure!(function.scopes.get(Scope::FIRST).is_some_and(|first| first.insts == whole), "no scope spans the function");
+    if function.flags.contains(FunctionFlags::OPTIMIZED) {
+        return Ok(());
+    }
     // Where each scope's next child may start.
     let mut free: Vec<u32> = function.scopes.values().map(|scope| scope.insts.start).collect();
     for (scope, ScopeData { parent, insts }) in function.scopes.iter().skip(1) {
@@ -74,7 +77,8 @@ fn check_scopes(function: &Function) -> Verdict {
 }
 
 fn check_in_scope(function: &Function, scope: Scope, at: Value, what: impl std::fmt::Display) -> Verdict {
-    ensure!(function.scopes[scope].insts.contains(&at.as_u32()), "{what} is used outside its scope");
+    let is_unbounded = function.flags.contains(FunctionFlags::OPTIMIZED);
+    ensure!(is_unbounded || function.scopes[scope].insts.contains(&at.as_u32()), "{what} is used outside its scope");
     Ok(())
 }
 
@@ -99,11 +103,12 @@ fn check_operand(function: &Function, dominators: &Dominators, at: Value, wanted
             _ => Type::I64,
         },
     };
+    ensure!(is_readable_as(found, wanted), "{operand:?} is {found}, not {wanted}");
+    Ok(())
+}
+
+pub(crate) fn is_readable_as(found: Type, wanted: Type) -> bool {
     // Vectors of one size are the same bits in the same register.
     let same_vector = found.is_vector() && wanted.is_vector() && found.bytes() == wanted.bytes();
-    ensure!(
-        found == wanted || (found, wanted) == (Type::I64, Type::I32) || same_vector,
-        "{operand:?} is {found}, not {wanted}"
-    );
-    Ok(())
+    found == wanted || (found, wanted) == (Type::I64, Type::I32) || same_vector
 }

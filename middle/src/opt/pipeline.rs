@@ -1,0 +1,80 @@
+//! The passes in their order, for one function.
+
+use super::flatten::flatten;
+use super::graph::{Flow, Graph, check};
+use super::hoist::hoist;
+use super::module::{FunctionId, Module, is_optimizable};
+use super::output::output;
+use super::promote::promote;
+use super::simplify::simplify;
+use super::slots::split_slots;
+use super::stores::improve_stores;
+use super::sweep::sweep;
+use super::thread::thread_jumps;
+use crate::Optimization;
+use crate::ir::Function;
+use crate::verify::verify;
+
+/// Splitting one slot may reveal that another, to which it held a pointer, can be split too.
+const SPLITTING_ROUNDS: usize = 2;
+const THREADING_ROUNDS: usize = 2;
+/// The most instructions in a block that is copied to thread a jump, for speed and for size.
+const LARGEST_THREADED: [usize; 2] = [6, 1];
+
+pub fn optimize(module: &Module, id: FunctionId) -> Function {
+    if !is_optimizable(module.function(id)) {
+        return module.function(id).clone();
+    }
+    let mut graph = Graph::import(module, id);
+    improve(&mut graph, module);
+    let function = output(graph, module);
+    if cfg!(debug_assertions)
+        && let Err(problem) = verify(&function)
+    {
+        panic!("invalid optimised IR: {problem}");
+    }
+    function
+}
+
+fn improve(graph: &mut Graph, module: &Module) {
+    let clean_up = |pass: &str, graph: &mut Graph| {
+        sweep(graph);
+        check_after(pass, graph);
+    };
+    let settle = |pass: &str, graph: &mut Graph| {
+        if !graph.function.variables.is_empty() {
+            promote(graph);
+        }
+        clean_up(pass, graph);
+        simplify(graph, module);
+        clean_up("simplify", graph);
+    };
+    settle("import", graph);
+    for _ in 0..SPLITTING_ROUNDS {
+        if graph.function.slots.is_empty() || !split_slots(graph, &Flow::new(graph)) {
+            break;
+        }
+        settle("split_slots", graph);
+    }
+    let largest = LARGEST_THREADED[usize::from(module.options.optimization == Optimization::Size)];
+    for _ in 0..THREADING_ROUNDS {
+        if !thread_jumps(graph, largest) {
+            break;
+        }
+        settle("thread_jumps", graph);
+    }
+    if flatten(graph) {
+        settle("flatten", graph);
+    }
+    improve_stores(graph, module);
+    hoist(graph, module);
+    clean_up("hoist", graph);
+}
+
+pub fn check_after(pass: &str, graph: &Graph) {
+    if cfg!(debug_assertions)
+        && let Err(problem) = check(graph)
+    {
+        panic!("invalid graph after {pass}: {problem}");
+    }
+}

@@ -1,0 +1,161 @@
+//! SSA construction: turns variables into values and block parameters (Cytron and others' method, pruned by liveness).
+
+use cranelift_entity::EntityRef;
+use smallvec::SmallVec;
+
+use super::graph::{Flow, Graph};
+use crate::ir::*;
+
+/// Keeps the time linear. Once liveness has visited each block this often, parameters are placed without it.
+const VISITS_PER_BLOCK: usize = 512;
+
+type Blocks = SmallVec<[Label; 4]>;
+
+/// The blocks that set a variable, and those that read it before they do.
+#[derive(Clone, Default)]
+struct Mentions {
+    sets: Blocks,
+    reads: Blocks,
+}
+
+pub fn promote(graph: &mut Graph) {
+    let flow = Flow::new(graph);
+    let mentions = find_mentions(graph, &flow);
+    let carried = place_parameters(graph, &flow, &mentions);
+    rename(graph, &flow, &carried);
+    graph.function.variables.clear();
+    graph.lifetimes.clear();
+}
+
+fn find_mentions(graph: &Graph, flow: &Flow) -> Vec<Mentions> {
+    let mut mentions = vec![Mentions::default(); graph.function.variables.len()];
+    for &label in &flow.order {
+        let read = |mentions: &mut [Mentions], operand: Operand| {
+            if let OperandKind::Variable(variable) = operand.kind() {
+                let Mentions { sets, reads } = &mut mentions[variable.index()];
+                if sets.last() != Some(&label) && reads.last() != Some(&label) {
+                    reads.push(label);
+                }
+            }
+        };
+        let block = &graph.blocks[label];
+        for value in block.values() {
+            graph.for_each_operand(value, |operand| read(&mut mentions, operand));
+            if let Inst::Set { variable, .. } = graph[value]
+                && mentions[variable.index()].sets.last() != Some(&label)
+            {
+                mentions[variable.index()].sets.push(label);
+            }
+        }
+        block.edges.iter().flat_map(|edge| &edge.arguments).for_each(|&argument| read(&mut mentions, argument));
+    }
+    mentions
+}
+
+/// For each block, the joins at which its dominance ends.
+fn frontiers(graph: &Graph, flow: &Flow) -> Vec<Blocks> {
+    let mut frontiers = vec![Blocks::new(); graph.blocks.len()];
+    for &join in &flow.order {
+        for edge in flow.incoming(join) {
+            let mut block = edge.from;
+            while block != flow.dominator(join) && frontiers[block.index()].last() != Some(&join) {
+                frontiers[block.index()].push(join);
+                block = flow.dominator(block);
+            }
+        }
+    }
+    frontiers
+}
+
+/// For each block, the variables that its newest parameters stand for.
+fn place_parameters(graph: &mut Graph, flow: &Flow, mentions: &[Mentions]) -> Vec<SmallVec<[Variable; 4]>> {
+    #[derive(Clone, Copy, Default)]
+    struct Marks {
+        sets: Option<Variable>,
+        is_live: Option<Variable>,
+        has_parameter: Option<Variable>,
+    }
+    let frontiers = frontiers(graph, flow);
+    let mut carried = vec![SmallVec::new(); graph.blocks.len()];
+    let mut marks = vec![Marks::default(); graph.blocks.len()];
+    let mut pending: Vec<Label> = Vec::new();
+    let mut budget = VISITS_PER_BLOCK * flow.order.len();
+    for (variable, Mentions { sets, reads }) in graph.function.variables.keys().zip(mentions) {
+        if reads.is_empty() || is_plain(flow, sets, reads) {
+            continue;
+        }
+        let (this, lifetime) = (Some(variable), graph.lifetimes[variable].clone());
+        let is_in_scope = |graph: &Graph, label: Label| {
+            let block = &graph.blocks[label];
+            lifetime.contains(&block.insts.first().unwrap_or(&block.exit).as_u32()) || graph.dispatch == Some(label)
+        };
+        sets.iter().for_each(|block| marks[block.index()].sets = this);
+        let is_pruned = budget > 0;
+        pending.extend(reads.iter().filter(|_| is_pruned));
+        while let Some(block) = pending.pop() {
+            budget = budget.saturating_sub(1);
+            if marks[block.index()].is_live != this && is_in_scope(graph, block) {
+                marks[block.index()].is_live = this;
+                let sources = flow.incoming(block).iter().map(|edge| edge.from);
+                pending.extend(sources.filter(|from| marks[from.index()].sets != this));
+            }
+        }
+        pending.extend(sets);
+        while let Some(block) = pending.pop() {
+            for &join in &frontiers[block.index()] {
+                let marks = &mut marks[join.index()];
+                let is_live = if is_pruned { marks.is_live == this } else { is_in_scope(graph, join) };
+                if is_live && std::mem::replace(&mut marks.has_parameter, this) != this {
+                    graph.add_parameter(join, graph.function.variables[variable].ty);
+                    carried[join.index()].push(variable);
+                    pending.push(join);
+                }
+            }
+        }
+    }
+    carried
+}
+
+/// Whether one block sets the variable, and comes before every read.
+fn is_plain(flow: &Flow, sets: &[Label], reads: &[Label]) -> bool {
+    matches!(*sets, [only] if reads.iter().all(|&read| read != only && flow.dominates(only, read)))
+}
+
+fn rename(graph: &mut Graph, flow: &Flow, carried: &[SmallVec<[Variable; 4]>]) {
+    let mut current = vec![Graph::UNDEFINED; graph.function.variables.len()];
+    // What each block on the way down the dominator tree has overwritten.
+    let mut undo: Vec<(Label, Variable, Operand)> = Vec::new();
+    let read = |current: &[Operand], operand: Operand| match operand.kind() {
+        OperandKind::Variable(variable) => current[variable.index()],
+        _ => operand,
+    };
+    for &label in &flow.order {
+        while let Some((_, variable, old)) = undo.pop_if(|&mut (block, ..)| !flow.dominates(block, label)) {
+            current[variable.index()] = old;
+        }
+        let mut set = |current: &mut [Operand], variable: Variable, value: Operand| {
+            undo.push((label, variable, std::mem::replace(&mut current[variable.index()], value)));
+        };
+        let (block, function) = (&mut graph.blocks[label], &mut graph.function);
+        for (&variable, &parameter) in carried[label.index()].iter().rev().zip(block.parameters.iter().rev()) {
+            set(&mut current, variable, parameter.into());
+        }
+        let mut visit = |value: Value| {
+            if let Inst::Set { variable, value } = function.insts[value] {
+                let value = read(&current, value);
+                set(&mut current, variable, value);
+                return false;
+            }
+            function.update_operands(value, |operand| {
+                *operand = Some(read(&current, *operand)).filter(|&it| it != Graph::UNDEFINED).unwrap_or(Operand::ZERO);
+            });
+            true
+        };
+        block.insts.retain(|&value| visit(value));
+        visit(block.exit);
+        for edge in &mut block.edges {
+            edge.arguments.iter_mut().for_each(|argument| *argument = read(&current, *argument));
+            edge.arguments.extend(carried[edge.target.index()].iter().map(|variable| current[variable.index()]));
+        }
+    }
+}

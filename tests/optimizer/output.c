@@ -1,0 +1,14 @@
+int next(int), with_pointer(int *);
+void usual(void), unusual(void);
+
+// sibling: 1 tail
+int sibling(int n) { return next(n + 1); }
+
+// only_without_frame: 0 tail, 0 set
+int only_without_frame(void) { int one = 1, local = one; return with_pointer(&local); }
+
+// sunk: branch before mul
+int sunk(int a, int b) { int product = a * b; if (a == 5) return next(product); return 0; }
+
+// laid_out: @usual before @unusual
+void laid_out(int n) { if (__builtin_expect(n, 0)) unusual(); usual(); usual(); }
