@@ -111,14 +111,16 @@ impl Layout {
         options: &Options,
     ) -> Result<(u32, u64), Error> {
         let mut align = piece.align;
+        let requested = |symbol: Symbol| symbols[symbol].rare.as_ref().and_then(|rare| rare.align).unwrap_or(1);
         let index = match piece.role {
             Role::Placed(ref section) => self.named(&section.0, section.1),
             Role::Function(symbol) => {
-                align = align.max(symbols[symbol].rare.as_ref().and_then(|rare| rare.align).unwrap_or(1));
+                align = align.max(requested(symbol));
                 self.of_definition(symbols, symbol, Standard::Text, options.function_sections)
             }
             Role::Pool(symbol) => self.of_symbol(symbols, symbol, Standard::ReadOnly, options.function_sections),
             Role::Data { symbol, writable } => {
+                align = align.max(requested(symbol));
                 let standard = match (symbols[symbol].kind, writable, matches!(piece.contents, Contents::Zero)) {
                     (SymbolKind::ThreadLocal, _, true) => Standard::ThreadZero,
                     (SymbolKind::ThreadLocal, _, false) => Standard::ThreadData,

@@ -19,9 +19,9 @@ const HARMLESS: &str = "\
     excess-precision expensive-optimizations fast-math fat-lto-objects finite-loops finite-math-only float-store \
     force-addr forward-propagate fp-int-builtin-inexact function-cse gcse* gnu-unique graphite* \
     guess-branch-probability ident if-conversion* inline inline-* integrated-as ipa-* ira-* \
-    isolate-erroneous-paths-* ivopts jump-tables keep-static-consts lifetime-dse loop-* lto lto-* math-errno \
+    isolate-erroneous-paths-* ivopts jump-tables keep-inline-functions keep-static-consts lifetime-dse loop-* lto lto-* math-errno \
     merge-all-constants merge-constants merge-debug-strings message-length modulo-sched move-loop-* \
-    omit-frame-pointer optimize-* partial-inlining pch-* peel-loops peephole* plt predictive-commoning \
+    omit-frame-pointer openmp-simd optimize-* partial-inlining pch-* peel-loops peephole* plt predictive-commoning \
     prefetch-loop-arrays printf-return-value random-seed reciprocal-math record-gcc-switches rename-registers \
     reorder-* sched* section-anchors semantic-interposition show-column shrink-wrap signed-zeros simd-cost-model \
     slp-vectorize split-loops split-paths split-wide-types ssa-* stack-reuse store-merging strength-reduce \
@@ -32,7 +32,7 @@ const HARMLESS: &str = "\
 
 /// These change a program's meaning in ways that mcc does not implement, so only their `-fno-` forms are accepted.
 const ONLY_OFF: &str = "\
-    instrument-functions leading-underscore ms-extensions non-call-exceptions openmp openmp-simd \
+    instrument-functions leading-underscore ms-extensions non-call-exceptions openmp \
     pack-struct plan9-extensions profile-* rounding-math sanitize* short-enums short-wchar signaling-nans \
     single-precision-constant split-stack stack-check test-coverage trapv unsigned-bitfields";
 

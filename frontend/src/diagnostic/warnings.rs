@@ -16,6 +16,8 @@ enum Level {
     Extra,
     /// `-Wall` and `-Wextra` together.
     AllAndExtra,
+    /// `-Wall` or `-pedantic`: ISO C requires a diagnostic.
+    AllOrPedantic,
     Pedantic,
     Never,
 }
@@ -47,10 +49,11 @@ catalogue! {
         "pragma-once-outside-header" "pragmas" "return-local-addr" "return-type" "shift-count-negative"
         "shift-count-overflow" "sizeof-array-argument" "unused-result" "varargs";
     Advice: "format-security";
-    All: "address" "array-bounds" "char-subscripts" "parentheses" "pointer-sign" "switch" "uninitialized"
+    All: "address" "array-bounds" "char-subscripts" "parentheses" "switch" "uninitialized"
         "unknown-pragmas" "unused-but-set-variable" "unused-function" "unused-label" "unused-value" "unused-variable";
     Extra: "empty-body" "sign-compare";
     AllAndExtra: "unused-but-set-parameter" "unused-parameter";
+    AllOrPedantic: "pointer-sign";
     Pedantic: "pedantic";
     Never: "date-time" "switch-default" "switch-enum" "undef" "vla";
 }
@@ -148,7 +151,7 @@ impl Warnings {
                 setting.enabled = enabled.or(setting.enabled);
             } else if includes(name, member) {
                 setting.enabled_by_group = enabled.or(setting.enabled_by_group);
-            } else if !matches!((name, level), ("all", Level::All) | ("extra", Level::Extra)) {
+            } else if !matches!((name, level), ("all", Level::All | Level::AllOrPedantic) | ("extra", Level::Extra)) {
                 continue;
             }
             setting.error = error.or(setting.error);
@@ -179,6 +182,7 @@ impl Warnings {
             Level::All => self.all,
             Level::Extra => self.extra,
             Level::AllAndExtra => self.all && self.extra,
+            Level::AllOrPedantic => self.all || self.pedantic || self.pedantic_errors,
             Level::Pedantic => self.pedantic || self.pedantic_errors,
             Level::Never => false,
         })
@@ -197,7 +201,7 @@ impl Warnings {
         if level == Level::Error && !permissive && setting.error != Some(false) {
             return Some(Severity::Error);
         }
-        let required = matches!(level, Level::Error | Level::Required | Level::Pedantic);
+        let required = matches!(level, Level::Error | Level::Required | Level::AllOrPedantic | Level::Pedantic);
         let error =
             setting.error.unwrap_or(self.errors && level != Level::Advice || (required && self.pedantic_errors));
         // What `#pragma message` prints is no complaint.

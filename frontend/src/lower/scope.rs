@@ -89,6 +89,9 @@ impl Body<'_> {
             self.propagate_constant(id, place);
         } else if local.register.is_some() {
             self.read_frame_register(id, place);
+        } else if let (Place::Variable(_), Repr::Integer(Integer { bits: ..32, .. })) = (place, self.repr(local.ty)) {
+            // Even an indeterminate value must be in its type's range, since reads do not extend it.
+            self.store(place, local.ty, Value::One(Operand::ZERO));
         }
         if let Some(cleanup) = local.cleanup {
             self.frame.guards.push(Guard { local: id, exit: GuardExit::Cleanup(cleanup) });

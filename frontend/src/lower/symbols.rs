@@ -128,7 +128,7 @@ impl Module {
         if !global.flags.contains(GlobalFlags::INTERNAL) {
             data.visibility = visibility(global, options);
         }
-        let align = (data.kind == SymbolKind::Function && global.align != 0).then_some(global.align);
+        let align = (global.align != 0).then_some(global.align);
         if is_defined(global) && (global.rare.is_some() || align.is_some()) {
             let rare = global.rare.as_deref();
             data.rare = Some(Box::new(ir::RareAttributes {

@@ -326,7 +326,7 @@ impl Iterator for &mut Input<'_, '_> {
             }
         };
         self.previous = std::mem::replace(&mut self.current, lexeme);
-        sema.lookahead = (lexeme.kind, lexeme.position);
+        sema.lookahead = (lexeme.kind, lexeme.position, lexeme.terminal);
         Some(Ok(((), lexeme, ())))
     }
 }

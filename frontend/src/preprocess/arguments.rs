@@ -6,6 +6,7 @@ use super::Preprocessor;
 use super::macros::{Body, MacroId};
 use crate::diagnostic::Diagnostic;
 use crate::lex::flag;
+use crate::options::Standard;
 use crate::token::{Name, Token, TokenKind};
 
 pub(super) struct Argument {
@@ -67,6 +68,9 @@ impl Preprocessor<'_> {
         let nothing = arguments.tokens.len() == 1;
         arguments.variadic_omitted = given < wanted || (nothing && !self.options.language.strict);
         if body.variadic && given + 1 == wanted {
+            if self.options.language.standard < Standard::C23 && self.options.warnings.enabled("pedantic") {
+                self.warn("pedantic", name.position, "ISO C before C23 needs an argument for the `...` of a macro");
+            }
             arguments.list.push(Argument { written: 0..0, expanded: None });
         } else if given != wanted && !(nothing && wanted == 0) {
             self.report_count(name, id, body, given);

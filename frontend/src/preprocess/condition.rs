@@ -181,7 +181,12 @@ impl Preprocessor<'_> {
         let unsigned = left.unsigned || right.unsigned;
         let [first, second] = [left, right].map(|value| Value { unsigned, ..value }.get());
         let exact = match operator.kind {
-            Comma => return Some(right),
+            Comma => {
+                if live {
+                    self.warn("pedantic", operator.position, "ISO C does not allow `,` in a constant expression");
+                }
+                return Some(right);
+            }
             PipePipe => return Some(Value::truth(first != 0 || second != 0)),
             AndAnd => return Some(Value::truth(first != 0 && second != 0)),
             EqualEqual => return Some(Value::truth(first == second)),

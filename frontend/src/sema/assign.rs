@@ -59,6 +59,9 @@ impl Sema<'_> {
     }
 
     pub fn increment(&mut self, target: ExprId, op: Lexeme, yields_old: bool) -> ExprId {
+        if self.class_of(target) == Class::Complex {
+            self.pedantic(op.position, "`++` or `--` on a complex number");
+        }
         let one = self.int(1, Type::INT, op.position);
         self.update(
             if op.kind == TokenKind::PlusPlus { BinaryOp::Add } else { BinaryOp::Sub },
@@ -114,8 +117,9 @@ impl Sema<'_> {
             (_, Class::Pointer) if self.is_null_pointer_constant(value) => None,
             _ if to == Type::NULL_POINTER => Some(errors::incompatible_types),
             (Class::Pointer, Class::Pointer) => {
-                let is_function = |pointer| types.pointee(pointer).is_some_and(|ty| types.class(ty) == Class::Function);
-                if is_function(from) && self.points_to_void(to) || is_function(to) && self.points_to_void(from) {
+                if self.points_to_function(from) && self.points_to_void(to)
+                    || self.points_to_function(to) && self.points_to_void(from)
+                {
                     self.pedantic(self.position_of(value), "converting between `void *` and a pointer to a function");
                 }
                 self.pointer_complaint(from, to)

@@ -190,7 +190,10 @@ impl Sema<'_> {
             (_, Class::Record) if types.compatible(from, to) => true,
             (_, Class::Record) => {
                 match self.union_holding(value, to, |sema, ty| sema.unit.types.compatible(ty, from)) {
-                    Some(union) => return self.rvalue(union),
+                    Some(union) => {
+                        self.pedantic(position, "a cast to a union");
+                        return self.rvalue(union);
+                    }
                     None => false,
                 }
             }
@@ -198,6 +201,9 @@ impl Sema<'_> {
         };
         if !allowed {
             return self.fail(errors::invalid_cast(position, self.spell(from), self.spell(to)));
+        }
+        if self.unit.types.class(to) == Class::Record {
+            self.pedantic(position, "a cast to a structure or union");
         }
         if from == to && self.folded_value(value).is_none() {
             return self.expr(ExprKind::Convert(value), to, position);

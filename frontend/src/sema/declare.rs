@@ -37,6 +37,10 @@ impl Sema<'_> {
         self.begin_specifiers(position, super::Mark::default());
     }
 
+    pub fn stray_semicolon(&mut self, position: Position) {
+        self.pedantic(position, "a `;` that ends nothing outside a function");
+    }
+
     pub fn finish_declaration(&mut self) {
         let specifiers = self.pop_specifiers();
         self.stacks.lengths.truncate(specifiers.lengths.index());
@@ -256,6 +260,9 @@ impl Sema<'_> {
     }
 
     pub fn static_assertion(&mut self, condition: ExprId, message: Option<ExprId>, position: Position) {
+        if message.is_none() {
+            self.pedantic_before_c23(position, "a static assertion without a message");
+        }
         if self.integer_constant(condition) == Some(0) {
             let text = message.and_then(|message| self.string_text(message)).map(String::from_utf8_lossy);
             let reason = text.map_or(String::new(), |text| format!(": {text}"));

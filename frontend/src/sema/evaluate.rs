@@ -61,6 +61,11 @@ impl Sema<'_> {
         }
     }
 
+    /// As [`Sema::evaluate`], without reading any object.
+    pub(super) fn evaluate_strictly(&mut self, value: ExprId) -> Option<Constant> {
+        self.evaluate_in(value, Context::STRICT)
+    }
+
     /// The value of a scalar that may initialise a static object.
     pub(super) fn evaluate(&mut self, value: ExprId) -> Option<Constant> {
         self.evaluate_in(value, Context::INITIALIZER)
@@ -237,11 +242,26 @@ impl Sema<'_> {
             {
                 Some(self.truth_of(address, ty)? != wants_equal)
             }
+            (Constant::Address { base: one, addend: 0 }, Constant::Address { base: other, addend: 0 })
+                if op.is_equality() && self.are_distinct_objects(one, other) =>
+            {
+                Some(!wants_equal)
+            }
             (one, other) => match self.subtract_addresses(one, other)? {
                 Constant::Number(bytes) => Some(fold::compare(op, self.unit.types.class(Type::LONG), bytes, 0)),
                 _ => None,
             },
         }
+    }
+
+    /// Whether these name two objects or functions that no alias or label can make the same.
+    fn are_distinct_objects(&self, one: ExprId, other: ExprId) -> bool {
+        let is_plain = |id| {
+            let global = &self.unit.globals[id];
+            !global.flags.contains(GlobalFlags::WEAK) && global.rare.is_none()
+        };
+        matches!((self.tree[one].kind, self.tree[other].kind), (ExprKind::Global(one), ExprKind::Global(other))
+            if one != other && is_plain(one) && is_plain(other) && self.globals.aliases.is_empty())
     }
 
     /// The whole object in which a place lies, or the address that it is reached through, and the offset from there.

@@ -186,8 +186,14 @@ pub fn compare(op: CompareOp, class: Class, left: u128, right: u128) -> bool {
     }
 }
 
-/// By the schoolbook formulas, on parts of this class.
-pub fn complex_binary(op: BinaryOp, class: Class, [a, b]: [u128; 2], [c, d]: [u128; 2]) -> Option<[u128; 2]> {
+/// On parts of this class. Floating parts are computed in binary128, where no product of narrower ones overflows.
+pub fn complex_binary(op: BinaryOp, class: Class, left: [u128; 2], right: [u128; 2]) -> Option<[u128; 2]> {
+    let wide = if let Class::Float(_) = class { Class::Float(FloatFormat::Quad) } else { class };
+    let [left, right] = [left, right].map(|parts| parts.map(|part| convert_float(part, class, wide)));
+    Some(schoolbook(op, wide, left, right)?.map(|part| convert_float(part, wide, class)))
+}
+
+fn schoolbook(op: BinaryOp, class: Class, [a, b]: [u128; 2], [c, d]: [u128; 2]) -> Option<[u128; 2]> {
     use BinaryOp::{Add, Div, Mul, Sub};
     let apply = |op, left, right| binary(op, class, left, right);
     let products = |op, [p, q, r, s]: [u128; 4]| apply(op, apply(Mul, p, q)?, apply(Mul, r, s)?);

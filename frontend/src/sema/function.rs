@@ -82,6 +82,9 @@ impl Sema<'_> {
             None => self.add_global(None, Type::ERROR, GlobalFlags::empty(), position),
         };
         self.body.defining = None;
+        if !list.prototyped && parameters.is_empty() {
+            self.globals.defined_without_parameters.insert(global);
+        }
         self.finish_declaration();
         self.scopes.reopen(list.bindings);
         let parameters = parameters.iter().map(|parameter| parameter.local).collect();

@@ -1,7 +1,7 @@
 //! Functions and objects with static storage: linkage, redeclaration and `inline` (C17 6.2.2, 6.7.4, 6.9.2).
 
 use mcc_middle::Position;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::attributes::Gathered;
 use super::declarator::Declared;
@@ -19,6 +19,8 @@ pub struct Globals {
     from_blocks: FxHashMap<Name, GlobalId>,
     /// Each alias with its target's symbol name, which may be defined later.
     pub aliases: Vec<(GlobalId, Vec<u8>)>,
+    /// Functions defined with `()` and no prototype.
+    pub defined_without_parameters: FxHashSet<GlobalId>,
     /// Each use of a `static` name in a function that may remain an inline definition (6.7.4p3).
     statics_in_inline: Vec<(GlobalId, Name, Position)>,
 }
@@ -143,6 +145,9 @@ impl Sema<'_> {
         } else if !is_function && storage != Storage::Extern && !is_alias {
             global.flags |= Flags::TENTATIVE;
             global.flags.set(Flags::COMMON, is_common);
+            if is_internal && !self.unit.types.is_complete(ty) {
+                self.pedantic(position, "a `static` object of incomplete type");
+            }
         }
         if is_function && at_file_scope {
             self.settle_inline(id, specifiers, defines);
@@ -165,10 +170,13 @@ impl Sema<'_> {
                 && !new.prototyped
                 && types.compatible(earlier.result, new.result)
         });
+        // 6.7.6.3p15: a definition with `()` has no parameters.
+        let adds_parameters = self.globals.defined_without_parameters.contains(&id)
+            && types.function(ty).is_some_and(|function| function.parameters.len > 0);
         if replaces {
             self.unit.globals[id].ty = ty;
             self.unit.globals[id].flags -= Flags::IMPLICIT;
-        } else if types.compatible(earlier, ty) {
+        } else if types.compatible(earlier, ty) && !adds_parameters {
             self.unit.globals[id].ty = types.composite(earlier, ty);
         } else if !follows_old_definition {
             let diagnostic = errors::conflicting_types(position, text(self), self.spell(ty));

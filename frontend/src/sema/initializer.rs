@@ -15,7 +15,7 @@ use crate::tree::{Element, ExprId, ExprKind, GlobalId, List, LocalId, StaticDefi
 use crate::types::{BitField, Class, Field, Length, Qualifiers, Type, TypeKind};
 
 /// A `const` object is remembered for other initialisers to read only where it has at most this many elements.
-const MOST_REMEMBERED: u32 = 16;
+const MOST_REMEMBERED: u32 = 256;
 
 #[derive(Clone, Copy)]
 pub enum Target {
@@ -209,6 +209,11 @@ impl Sema<'_> {
             self.clear_subobject(subobject, ranges.index() < self.stacks.ranges.len());
         }
         self.descend(subobject, Some((ranges, first_step)));
+    }
+
+    pub fn close_empty_initializer_list(&mut self, position: Position) {
+        self.pedantic_before_c23(position, "empty braces as an initializer");
+        self.close_initializer_list();
     }
 
     pub fn close_initializer_list(&mut self) {
@@ -435,7 +440,7 @@ impl Sema<'_> {
             }
             _ => {}
         }
-        let is_small_const = ty.is(Qualifiers::CONST) && elements.len <= MOST_REMEMBERED && size <= 1024;
+        let is_small_const = ty.is(Qualifiers::CONST) && elements.len <= MOST_REMEMBERED && size <= 4096;
         match initializer.target {
             Target::Local(local) => {
                 self.tree.locals[local].ty = ty;

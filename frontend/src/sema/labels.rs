@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Sema, errors};
 use crate::parse::terminal::Lexeme;
-use crate::token::Name;
+use crate::token::{Name, TokenKind};
 use crate::tree::{ExprId, ExprKind, Label, LabelId, LocalId, StmtId, StmtKind};
 use crate::types::{Class, Qualifiers, Type};
 
@@ -108,6 +108,9 @@ impl Sema<'_> {
     }
 
     pub fn block_label(&mut self, label: LabelId) {
+        if self.lookahead.0 == TokenKind::RightBrace || self.lookahead.2.starts_specifiers() {
+            self.pedantic_before_c23(self.lookahead.1, "a label that no statement follows");
+        }
         let statement = self.labeled(label, None);
         self.block_statement(statement);
     }

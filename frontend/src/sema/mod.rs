@@ -54,6 +54,7 @@ pub use statement::LoopHead;
 pub use tags::DEEPEST_BODY;
 
 use crate::lower::Lowerer;
+use crate::parse::terminal::Terminal;
 use crate::token::{Batch, Name, Spellings, TokenKind};
 use crate::tree::{Expr, ExprId, ExprKind, FunctionDefinition, Tree, Unit};
 use crate::types::{Class, Type, Types};
@@ -110,7 +111,7 @@ pub struct Sema<'a> {
     value_warnings: Vec<(ExprId, Diagnostic)>,
 
     /// The token after the phrase that is being reduced.
-    pub(crate) lookahead: (TokenKind, Position),
+    pub(crate) lookahead: (TokenKind, Position, Terminal),
     /// The token after the latest `__extension__`, which holds until its top-level declaration ends.
     pub(crate) extension: Option<Position>,
     pub(crate) reading: Reading,
@@ -200,7 +201,7 @@ impl<'a> Sema<'a> {
             diagnostics: Vec::new(),
             error_count: 0,
             value_warnings: Vec::new(),
-            lookahead: (TokenKind::End, Position::NONE),
+            lookahead: (TokenKind::End, Position::NONE, Terminal::End),
             extension: None,
             reading: Reading::default(),
             objection: None,
@@ -271,6 +272,13 @@ impl<'a> Sema<'a> {
     fn pedantic(&mut self, position: Position, what: &str) {
         if self.extension.is_none() && self.wants("pedantic") {
             self.report(errors::not_iso(position, what));
+        }
+    }
+
+    /// Reports what C23 added, where the user asks for that in an earlier dialect.
+    fn pedantic_before_c23(&mut self, position: Position, what: &str) {
+        if self.options.language.standard < crate::options::Standard::C23 && self.options.warnings.enabled("pedantic") {
+            self.pedantic(position, &format!("{what} before C23"));
         }
     }
 

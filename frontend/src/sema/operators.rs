@@ -21,7 +21,7 @@ impl BinaryOp {
 }
 
 impl CompareOp {
-    fn is_equality(self) -> bool {
+    pub(super) fn is_equality(self) -> bool {
         matches!(self, CompareOp::Equal | CompareOp::NotEqual)
     }
 
@@ -163,6 +163,10 @@ impl Sema<'_> {
         self.unit.types.pointee(pointer).is_some_and(|pointee| self.unit.types.class(pointee) == Class::Void)
     }
 
+    pub(super) fn points_to_function(&self, pointer: Type) -> bool {
+        self.unit.types.pointee(pointer).is_some_and(|pointee| self.unit.types.class(pointee) == Class::Function)
+    }
+
     fn pointer_difference(&mut self, left: ExprId, right: ExprId, position: Position) -> ExprId {
         if !self.pointees_agree(self.type_of(left), self.type_of(right)) {
             return self.invalid_operands("-", left, right, position);
@@ -194,6 +198,12 @@ impl Sema<'_> {
                 let general = |sema: &Self, ty| ty == Type::NULL_POINTER || op.is_equality() && sema.points_to_void(ty);
                 if one != other && !general(self, one) && !general(self, other) && !self.pointees_agree(one, other) {
                     self.report(errors::distinct_pointers(position, self.spell(one), self.spell(other)));
+                }
+                let to_functions = [one, other].map(|ty| self.points_to_function(ty));
+                let to_void = [left, right]
+                    .map(|side| self.points_to_void(self.type_of(side)) && !self.is_null_pointer_constant(side));
+                if to_functions.contains(&true) && (!op.is_equality() || to_void.contains(&true)) {
+                    self.pedantic(position, "ordering pointers to functions, or comparing one with `void *`");
                 }
                 return self.comparison(op, left, right, position);
             }
@@ -263,6 +273,7 @@ impl Sema<'_> {
         let then = match (middle, self.folded_value(condition)) {
             (Some(middle), _) => self.value(middle),
             (None, Some(constant)) => self.folded(constant, self.type_of(condition), position),
+            (None, None) if self.evaluate_strictly(condition).is_some() => condition,
             (None, None) => {
                 let value = self.promote(condition);
                 let saved;

@@ -55,6 +55,9 @@ impl Sema<'_> {
         if self.bit_field_of(place).is_some() {
             return self.fail(errors::address_of_bit_field(position));
         }
+        if self.tree[place].ty == Type::VOID && !matches!(self.tree[place].kind, ExprKind::Deref(_)) {
+            self.pedantic(position, "taking the address of an object of type `void`");
+        }
         self.pointer_to_place(place, self.tree[place].ty, position)
     }
 

@@ -4,7 +4,6 @@ use mcc_middle::Position;
 
 use super::scope::Meaning;
 use super::{Mark, Objection, Sema, TypeName, errors};
-use crate::options::Standard;
 use crate::parse::keyword::Keyword;
 use crate::parse::terminal::Lexeme;
 use crate::tree::{ExprId, ExprKind, GlobalFlags};
@@ -272,6 +271,12 @@ impl Sema<'_> {
             });
             Type::ERROR
         });
+        if specifiers.words.contains(Words::COMPLEX)
+            && (specifiers.base == Base::None
+                || self.unit.types.element(ty).is_some_and(|part| self.unit.types.is_integer(part)))
+        {
+            self.pedantic(specifiers.position, "`_Complex` without a floating type");
+        }
         self.specifiers().ty = Some(ty);
     }
 
@@ -410,9 +415,7 @@ impl Sema<'_> {
         self.finish_specifiers();
         let specifiers = self.pop_specifiers();
         let ty = self.unit.types.plain(specifiers.ty.unwrap_or(Type::VOID));
-        if self.options.language.standard < Standard::C23 {
-            self.pedantic(specifiers.position, "an enumeration with a fixed type before C23");
-        }
+        self.pedantic_before_c23(specifiers.position, "an enumeration with a fixed type");
         if !matches!(self.unit.types.kind(ty), TypeKind::Integer(_) | TypeKind::Error) {
             self.report(errors::invalid_enum_base(specifiers.position, self.spell(ty)));
         }

@@ -167,6 +167,10 @@ impl Sema<'_> {
 
     pub fn statement_expression(&mut self, end: Position) -> ExprId {
         let first = self.body.blocks.last().map_or(0, |block| block.statements.index());
+        while self.body.statements.len() > first
+            && self.body.statements.pop_if(|last| matches!(self.tree.stmts[*last].kind, StmtKind::Empty)).is_some()
+        {
+        }
         let last = self.body.statements[first..].last().copied();
         let mut ty = Type::VOID;
         if let Some(last) = last

@@ -37,6 +37,9 @@ impl Sema<'_> {
     }
 
     pub(super) fn unary(&mut self, op: UnaryOp, value: ExprId, position: Position) -> ExprId {
+        if op == UnaryOp::Complement && self.class_of(value) == Class::Complex {
+            self.pedantic(position, "`~` on a complex number");
+        }
         let operand = if op == UnaryOp::LogicalNot { value } else { self.promote(value) };
         let ty = if op == UnaryOp::LogicalNot { Type::INT } else { self.type_of(operand) };
         if let (UnaryOp::Negate, Some(constant)) = (op, self.folded_value(operand)) {

@@ -108,7 +108,7 @@ pub struct RareAttributes {
     /// Runs before `main`, with this priority; 65535 where none is given.
     pub constructor: Option<u16>,
     pub destructor: Option<u16>,
-    /// The alignment of a function.
+    /// A requested alignment, which a declaration after the definition may raise.
     pub align: Option<u32>,
 }
 

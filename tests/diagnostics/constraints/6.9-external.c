@@ -16,4 +16,6 @@ void k(x) static int x; {} //! misplaced-specifier
 void l(int x) int x; {} //! syntax syntax
 void m(long);
 void m(x) int x; {} //! definition-differs-from-prototype
+int none() { return 0; }
+int none(int); //! conflicting-types
 struct never_completed n; //! incomplete-object

@@ -35,6 +35,13 @@ impl Input<'_, '_> {
         if token.kind == TokenKind::Stray {
             return (Some(crate::lex::stray(sema.spelling(token.name)).at(token.position, "here")), Repair::Skip);
         }
+        let prefix = self.before(site, 1).filter(|word| word.kind == TokenKind::Identifier).map(|word| word.name);
+        if token.kind == TokenKind::String
+            && prefix.is_some_and(|name| matches!(sema.spelling(name), b"R" | b"LR" | b"uR" | b"UR" | b"u8R"))
+        {
+            let refusal = Diagnostic::error("raw-string", "raw string literals are not supported");
+            return (Some(refusal.at(token.position, "write an ordinary string")), Repair::Skip);
+        }
         let found = self.other_language(sema, site).or_else(|| self.unknown_word(sema, site, &expects));
         let found = found.or_else(|| self.misplaced_brace(sema, site, &expects));
         found
