@@ -112,7 +112,7 @@ impl Build<'_> {
     fn deliver(&mut self, sources: &[&Source], translations: Vec<Translation>) -> Result<Vec<Vec<u8>>> {
         let invocation = self.invocation;
         let headers = translations.iter().flat_map(|translation| &translation.headers);
-        self.outputs.protect(headers.map(|header| header.path.clone()));
+        self.outputs.protect_headers(headers);
         let mut objects = Vec::new();
         // Several sources may share one file of rules.
         let mut rules: Vec<(PathBuf, Vec<u8>)> = Vec::new();

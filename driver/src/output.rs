@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
+use mcc_frontend::Dependency;
 use rustc_hash::FxHashSet;
 
 use crate::cli::is_standard_stream;
@@ -33,6 +34,15 @@ pub struct Outputs {
 impl Outputs {
     pub fn protect(&mut self, inputs: impl IntoIterator<Item = PathBuf>) {
         self.inputs.extend(inputs);
+    }
+
+    pub fn protect_headers<'a>(&mut self, headers: impl Iterator<Item = &'a Dependency>) {
+        for header in headers {
+            match header.identity {
+                Some(identity) => _ = self.identities.insert(identity),
+                None => self.inputs.push(header.path.clone()),
+            }
+        }
     }
 
     pub fn write(&mut self, path: &Path, bytes: &[u8], mode: Mode) -> Result {

@@ -21,6 +21,8 @@ use crate::token::Name;
 pub struct Dependency {
     pub path: PathBuf,
     pub system: bool,
+    /// As [`File::identity`], where the file was read as a header.
+    pub identity: Option<(u64, u64)>,
 }
 
 #[derive(Clone, Copy)]
@@ -194,7 +196,8 @@ impl<'a> Headers<'a> {
 
     pub fn depend_on(&mut self, path: &Arc<[u8]>, system: bool) {
         if self.listed.insert(path.clone()) {
-            self.dependencies.push(Dependency { path: as_path(path).to_owned(), system });
+            let identity = self.by_path.get(path).and_then(|&file| self[file?].text.file.identity);
+            self.dependencies.push(Dependency { path: as_path(path).to_owned(), system, identity });
         }
     }
 }

@@ -48,8 +48,9 @@ fn header_search() {
         .file("sys2/h", "#if __has_include(<h>) && !__has_include_next(<h>)\nlast\n#endif");
     assert_eq!(found.text(), "beside sibling first last");
     let dependencies = [("h", false), ("inc/d/g", false), ("inc/d/h", false), ("inc/h", false), ("sys2/h", true)];
-    let dependencies = dependencies.map(|(path, system)| Dependency { path: path.into(), system });
-    assert_eq!(found.run(Listing::default()).0.dependencies, dependencies);
+    let listed = found.run(Listing::default()).0.dependencies;
+    let listed: Vec<_> = listed.iter().map(|header| (header.path.to_str().unwrap(), header.system)).collect();
+    assert_eq!(listed, dependencies);
 }
 
 #[test]
@@ -84,7 +85,7 @@ fn missing_headers() {
         .run(Listing::default())
         .0;
     assert!(!report.has_errors());
-    assert_eq!(report.dependencies, [Dependency { path: "made.h".into(), system: false }]);
+    assert_eq!(report.dependencies, [Dependency { path: "made.h".into(), system: false, identity: None }]);
 }
 
 #[test]
