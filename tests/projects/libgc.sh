@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# Under qemu 7.2, gctest fails with GCC too if it forks among its threads or collects incrementally.
+# Forking among threads trips an assertion inside qemu 7.2, where incremental collection fails with GCC too.
 cmake_build -Dbuild_tests=ON -Ddisable_handle_fork=ON
 export GC_DISABLE_INCREMENTAL=1
 # These two are long stress runs.
