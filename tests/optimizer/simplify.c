@@ -27,3 +27,6 @@ unsigned rotated(unsigned value, int count) { return value << (count & 31) | val
 
 // one_division: 1 div, 0 rem
 unsigned one_division(unsigned a, unsigned b) { return a % b ^ a / b; }
+
+// carried: 2 load
+int carried(const char *text) { int sum = 0; while (*text) sum += *text++; return sum; }

@@ -1,5 +1,7 @@
 //! The arithmetic operators on evaluated operands.
 
+use mcc_middle::Optimization;
+
 use super::prelude::*;
 
 #[inline]
@@ -40,6 +42,12 @@ impl Body<'_> {
             Repr::Integer(integer) => {
                 let op = integer_op(op, integer.signed);
                 let result = self.build.binary(op, integer.ty(), left.operand(), right.operand());
+                if self.options.codegen.optimization == Optimization::Speed
+                    && integer.signed
+                    && !self.options.language.wrapping
+                {
+                    self.build.promise_exact(op, left.operand(), right.operand(), result);
+                }
                 self.wrap(integer, result).into()
             }
             Repr::Float(float) => self.build.binary(float_op(op), float, left.operand(), right.operand()).into(),

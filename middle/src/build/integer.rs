@@ -35,6 +35,20 @@ impl Builder {
         self.emit(Inst::Binary { op, ty, left, right })
     }
 
+    /// Promises that `left op right`, on `i32`, does not overflow as signed. `result` is what was just made of it.
+    pub fn promise_exact(&mut self, op: BinaryOp, left: Operand, right: Operand, result: Operand) {
+        let Some((last, &Inst::Binary { op: own, ty: Type::I32, left: first, right: second })) =
+            self.function.insts.last()
+        else {
+            return;
+        };
+        let is_same = matches!(op, Add | Sub | Mul) && (own, first, second) == (op, left, right);
+        let is_negated = matches!((right.kind(), second.kind()), (OperandKind::Immediate(one), OperandKind::Immediate(other)) if one == -other);
+        if result == last.into() && (is_same || (op, own, first) == (Sub, Add, left) && is_negated) {
+            self.function.exact.push(last);
+        }
+    }
+
     /// `known` is the value of `right`, and `left` is no constant.
     #[inline]
     fn binary_with_known(&mut self, op: BinaryOp, ty: Type, left: Operand, right: Operand, known: i64) -> Operand {

@@ -23,6 +23,8 @@ pub struct Function {
     pub label_count: u32,
     /// The labels whose address is taken, each with the internal symbol that this function defines there.
     pub label_symbols: Vec<(Label, Symbol)>,
+    /// For the optimiser: the `i32` sums, differences and products that are promised not to overflow as signed.
+    pub exact: Vec<Value>,
     /// By label, if the optimiser has estimated it: how often the code there runs in each call.
     pub frequencies: Vec<f32>,
     pub variables: PrimaryMap<Variable, VariableData>,
@@ -126,6 +128,7 @@ impl Default for Function {
             insts: PrimaryMap::new(),
             label_count: 0,
             label_symbols: Vec::new(),
+            exact: Vec::new(),
             frequencies: Vec::new(),
             variables: PrimaryMap::new(),
             slots: PrimaryMap::new(),
@@ -152,6 +155,7 @@ impl Function {
         self.insts.clear();
         self.label_count = 0;
         self.label_symbols.clear();
+        self.exact.clear();
         self.frequencies.clear();
         self.variables.clear();
         self.slots.clear();

@@ -127,7 +127,7 @@ fn convert(graph: &mut Graph, flow: &Flow, block: Label) -> Option<()> {
     }
     for own in [first, second].into_iter().flatten() {
         let insts = std::mem::take(&mut graph.blocks[own].insts);
-        insts.iter().for_each(|&value| graph.nodes[value].block = block);
+        insts.iter().for_each(|&value| (graph.nodes[value].block, graph.nodes[value].is_exact) = (block, false));
         graph.blocks[block].insts.extend(insts);
     }
     let condition = graph.append(block, test.compare()).into();

@@ -6,7 +6,9 @@ use smallvec::SmallVec;
 use super::alias::{Aliases, Place, writes_memory};
 use super::cost::{constant_cost, saving};
 use super::graph::{Edge, EdgeId, Flow, Frequencies, Graph, Loop, Loops, is_pure, may_raise};
+use super::induction::reduce_strength;
 use super::module::Module;
+use crate::Optimization;
 use crate::ir::*;
 
 /// A loop with more writes than this keeps its loads, which bounds the work on each.
@@ -27,13 +29,28 @@ pub fn hoist(graph: &mut Graph, module: &Module) {
         loops = Loops::new(graph, &flow);
     }
     let (frequencies, aliases) = (Frequencies::new(graph, &flow, &loops), Aliases::new(graph, &flow, module));
-    for (id, data) in loops.all.iter().filter(|(_, data)| !data.blocks.is_empty()) {
-        let (blocks, preheader) = (&data.blocks[..], flow.dominator(data.header));
-        let mut hoister =
-            Hoister { graph, module, flow: &flow, loops: &loops, frequencies: &frequencies, id, blocks, preheader };
-        hoister.move_invariants(&aliases);
-        hoister.share_constants();
+    let ids = || loops.all.keys().filter(|&id| !loops.all[id].blocks.is_empty());
+    let each_loop = |graph: &mut Graph, work: &dyn Fn(&mut Hoister)| {
+        for id in ids() {
+            let (blocks, preheader) = (&loops.all[id].blocks[..], flow.dominator(loops.all[id].header));
+            work(&mut Hoister {
+                graph,
+                module,
+                flow: &flow,
+                loops: &loops,
+                frequencies: &frequencies,
+                id,
+                blocks,
+                preheader,
+            });
+        }
+    };
+    each_loop(graph, &|hoister| hoister.move_invariants(&aliases));
+    // From here on, addresses no longer show their objects.
+    if module.options.optimization == Optimization::Speed {
+        ids().for_each(|id| reduce_strength(graph, &flow, &loops, &frequencies, id));
     }
+    each_loop(graph, &|hoister| hoister.share_constants());
 }
 
 /// Gives each loop one way in, from a block that goes nowhere else. Returns whether it added a block.
@@ -129,7 +146,7 @@ impl Hoister<'_> {
                     };
                 may_have_stopped |= writes_memory(&inst) && !matches!(inst, Inst::Store { .. });
                 if can_move {
-                    self.graph.nodes[value].block = self.preheader;
+                    (self.graph.nodes[value].block, self.graph.nodes[value].is_exact) = (self.preheader, false);
                     self.graph.blocks[self.preheader].insts.push(value);
                 }
                 !can_move

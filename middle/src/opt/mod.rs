@@ -10,6 +10,7 @@ mod cost;
 mod flatten;
 mod graph;
 mod hoist;
+mod induction;
 mod module;
 mod output;
 mod pipeline;
@@ -19,6 +20,7 @@ mod slots;
 mod stores;
 mod sweep;
 mod thread;
+mod unroll;
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};

@@ -11,6 +11,7 @@ use super::slots::split_slots;
 use super::stores::improve_stores;
 use super::sweep::sweep;
 use super::thread::thread_jumps;
+use super::unroll::unroll;
 use crate::Optimization;
 use crate::ir::Function;
 use crate::verify::verify;
@@ -50,13 +51,17 @@ fn improve(graph: &mut Graph, module: &Module) {
         clean_up("simplify", graph);
     };
     settle("import", graph);
-    for _ in 0..SPLITTING_ROUNDS {
-        if graph.function.slots.is_empty() || !split_slots(graph, &Flow::new(graph)) {
-            break;
+    let split = |graph: &mut Graph| {
+        for _ in 0..SPLITTING_ROUNDS {
+            if graph.function.slots.is_empty() || !split_slots(graph, &Flow::new(graph)) {
+                break;
+            }
+            settle("split_slots", graph);
         }
-        settle("split_slots", graph);
-    }
-    let largest = LARGEST_THREADED[usize::from(module.options.optimization == Optimization::Size)];
+    };
+    split(graph);
+    let is_for_size = module.options.optimization == Optimization::Size;
+    let largest = LARGEST_THREADED[usize::from(is_for_size)];
     for _ in 0..THREADING_ROUNDS {
         if !thread_jumps(graph, largest) {
             break;
@@ -65,6 +70,10 @@ fn improve(graph: &mut Graph, module: &Module) {
     }
     if flatten(graph) {
         settle("flatten", graph);
+    }
+    if !is_for_size && unroll(graph) {
+        settle("unroll", graph);
+        split(graph);
     }
     improve_stores(graph, module);
     hoist(graph, module);

@@ -110,6 +110,9 @@ impl<'a> Importer<'a> {
             self.values.push(value);
         }
         starts.push(self.graph.nodes.len() as u32);
+        for value in source.exact.iter().filter_map(|value| self.values[value.index()].as_value()) {
+            self.graph.nodes[value].is_exact = true;
+        }
         for (variable, data) in source.variables.iter() {
             if data.scope != Scope::FIRST || self.first_scope > 0 {
                 let (insts, variable) = (&source.scopes[data.scope].insts, self.variable(variable));

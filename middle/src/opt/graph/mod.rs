@@ -77,6 +77,8 @@ pub struct Node {
     pub uses: u32,
     /// Whether some edge carries it, by the same count.
     pub is_argument: bool,
+    /// The program promises that this operation, where it stands, does not overflow as signed.
+    pub is_exact: bool,
     pub ty: Type,
     pub bits: Bits,
 }
@@ -111,7 +113,16 @@ impl Graph {
         let ty = self.function.type_of(&inst).unwrap_or(Type::I64);
         let value = self.function.insts.push(inst);
         let (replacement, point) = (value.into(), self.point);
-        self.nodes.push(Node { replacement, block, point, uses: 1, is_argument: false, ty, bits: Bits::UNKNOWN })
+        self.nodes.push(Node {
+            replacement,
+            block,
+            point,
+            uses: 1,
+            is_argument: false,
+            is_exact: false,
+            ty,
+            bits: Bits::UNKNOWN,
+        })
     }
 
     /// Adds an instruction just before the block's exit.

@@ -40,7 +40,9 @@ impl Simplifier<'_> {
             (And | Or | Xor, Some(known)) => self.mask(op, ty, left, known),
             (And | Or | Xor, None) => self.logical(op, ty, left, right),
             (_, Some(count)) if op.is_shift() => self.shift(op, ty, left, count),
-            _ if op.is_shift() && left == Operand::ZERO => Some(left),
+            _ if op.is_shift() && left == Operand::ZERO || op == SignedShiftRight && left == Operand::small(-1) => {
+                Some(left)
+            }
             _ => None,
         }
     }

@@ -31,6 +31,11 @@ impl Contents {
         Contents { current: Vec::new(), at_exit: vec![0..0; blocks], pool: Vec::new() }
     }
 
+    pub fn at_end_of(&self, block: Label, place: Place) -> Option<Operand> {
+        let range = &self.at_exit[block.index()];
+        self.pool[range.start as usize..range.end as usize].iter().find(|entry| entry.0 == place).map(|entry| entry.1)
+    }
+
     pub fn finish(&mut self, block: Label) {
         let start = self.pool.len() as u32;
         self.pool.append(&mut self.current);
@@ -67,6 +72,7 @@ impl Simplifier<'_> {
     pub(super) fn note_access(&mut self, value: Value, inst: &Inst) {
         let current = &mut self.contents.current;
         if writes_memory(inst) {
+            self.is_at_join = false;
             // Across a call, loading again is cheaper than keeping a register.
             let is_call = matches!(inst, Inst::Call(_));
             current.retain(|&(place, held)| {
@@ -74,7 +80,10 @@ impl Simplifier<'_> {
             });
         }
         let (flags, held) = match *inst {
-            Inst::Load { flags, .. } => (flags, value.into()),
+            Inst::Load { flags, .. } => {
+                self.loads_at_joins.extend((self.is_at_join && !flags.contains(Access::VOLATILE)).then_some(value));
+                (flags, value.into())
+            }
             Inst::Store { flags, value, .. } => (flags, value),
             _ => return,
         };
@@ -150,10 +159,21 @@ impl Simplifier<'_> {
         }
     }
 
-    /// Answers with any operand if the store changes nothing.
+    /// Answers with any operand if the store is not needed.
     pub(super) fn store(&mut self, inst: &mut Inst) -> Option<Operand> {
         let Inst::Store { memory, flags, address, offset, value } = inst else { return None };
         self.fold_offset(address, offset);
+        // Two halves are stored as a pair more cheaply than they are joined.
+        if let Some(Inst::InsertBits { low: 32, width: 32, into, value: high, .. }) = self.graph.definition(*value)
+            && (*memory, *flags - Access::ALIGNED) == (Type::I64, Access::empty())
+            && self.graph.is_single_use(*value)
+            && let Some(upper) = offset.checked_add(4)
+        {
+            for (offset, value) in [(*offset, self.low_bits(into, 32)), (upper, high)] {
+                self.make(Inst::Store { memory: Type::I32, flags: *flags, address: *address, offset, value });
+            }
+            return Some(Operand::ZERO);
+        }
         if let Some(Inst::Convert { conversion: Conversion::Bitcast, from, to, value: source }) =
             self.graph.definition(*value)
             && from.bytes() == memory.bytes()

@@ -5,6 +5,7 @@
 //! existing operand, or builds what it wants with [`Simplifier::make`], which simplifies that in turn.
 
 mod arithmetic;
+mod carry;
 mod compare;
 mod convert;
 mod logic;
@@ -38,6 +39,9 @@ struct Simplifier<'a> {
     contents: Contents,
     is_reached: Vec<bool>,
     depth: u32,
+    /// Whether the block is a join in which nothing has written memory yet, and the loads that were found so.
+    is_at_join: bool,
+    loads_at_joins: Vec<Value>,
 }
 
 /// Leaves dead code behind.
@@ -53,11 +57,16 @@ pub fn simplify(graph: &mut Graph, module: &Module) {
         contents: Contents::new(graph.blocks.len()),
         is_reached: vec![false; graph.blocks.len()],
         depth: 0,
+        is_at_join: false,
+        loads_at_joins: Vec::new(),
         flow: &flow,
         graph,
         module,
     };
     flow.order.iter().for_each(|&block| simplifier.visit_block(block));
+    for load in std::mem::take(&mut simplifier.loads_at_joins) {
+        simplifier.carry(load);
+    }
 }
 
 impl Simplifier<'_> {
@@ -66,7 +75,7 @@ impl Simplifier<'_> {
         if block != Graph::ENTRY && incoming.iter().all(|edge| self.flow.dominates(block, edge.from)) {
             return;
         }
-        self.block = block;
+        (self.block, self.is_at_join) = (block, incoming.len() > 1);
         self.visit_parameters(&incoming);
         self.is_reached[block.index()] = true;
         self.learn_from(&incoming);
