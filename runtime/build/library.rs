@@ -8,6 +8,8 @@ use std::{fs, io, process};
 
 use mcc_backend_aarch64::Backend;
 use mcc_frontend::{Diagnostic, File, Files, MacroOption, Options, Style, render};
+use mcc_middle::Optimization;
+use mcc_middle::opt::Optimizer;
 use object::read::elf::ElfFile64;
 use object::{LittleEndian, Object, ObjectSymbol};
 
@@ -32,6 +34,7 @@ fn options() -> Options {
     let mut options = Options::default();
     // Otherwise the library's functions could become calls to themselves.
     options.language.no_builtin = true;
+    options.codegen.optimization = Optimization::Speed;
     options.preprocessor.system_directories = vec!["include/compiler".into(), "include/libc".into()];
     options.preprocessor.macros.push(MacroOption::Define(b"_GNU_SOURCE".to_vec()));
     (options.codegen.function_sections, options.codegen.data_sections) = (true, true);
@@ -41,8 +44,10 @@ fn options() -> Options {
 /// Returns the object, or the rendered errors.
 fn compile_one(path: &Path, file: File, options: &Options) -> std::result::Result<Vec<u8>, String> {
     let mut backend = Backend::new(&options.codegen, crate::name(path));
-    let (mut report, symbols) = mcc_frontend::compile(path, file, &Disk, options, &mut backend);
+    let mut optimizer = Optimizer::default();
+    let (mut report, symbols) = mcc_frontend::compile(path, file, &Disk, options, &mut optimizer);
     if !report.has_errors() {
+        optimizer.finish(&symbols, &options.codegen, || 1, &mut backend);
         let errors = match backend.finish(&symbols, None) {
             Ok(object) => return Ok(object),
             Err(errors) => errors.into_iter(),

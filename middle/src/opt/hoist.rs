@@ -123,6 +123,8 @@ impl Hoister<'_> {
         }
         let insts = self.blocks.iter().flat_map(|&block| &self.graph.blocks[block].insts).map(|&it| self.graph[it]);
         let writes: Vec<Inst> = insts.filter(writes_memory).take(MOST_WRITES + 1).collect();
+        let may_change_rounding =
+            writes.len() > MOST_WRITES || writes.iter().any(|it| !matches!(it, Inst::Store { .. }));
         let (last_sure, mut may_have_stopped) = (self.last_sure_block(), false);
         for &block in self.blocks {
             let pays = self.frequencies.of(block) > self.frequencies.of(self.preheader);
@@ -142,7 +144,7 @@ impl Hoister<'_> {
                                 && !writes.iter().any(|write| aliases.may_change(write, place))
                         }
                         (Inst::Copy { .. }, _) => false,
-                        _ => is_pure(&inst) && (is_sure || !may_raise(&inst)),
+                        _ => is_pure(&inst) && (is_sure && !may_change_rounding || !may_raise(&inst)),
                     };
                 may_have_stopped |= writes_memory(&inst) && !matches!(inst, Inst::Store { .. });
                 if can_move {

@@ -1,15 +1,19 @@
 //! SSA construction: turns variables into values and block parameters (Cytron and others' method, pruned by liveness).
 
 use cranelift_entity::EntityRef;
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::graph::{Flow, Graph};
 use crate::ir::*;
 
-/// Keeps the time linear. Once liveness has visited each block this often, parameters are placed without it.
+/// These keep time and memory linear. Once liveness has visited each block this often, or edges have this many
+/// arguments for each instruction, the remaining variables that need parameters live in memory instead.
 const VISITS_PER_BLOCK: usize = 512;
+const ARGUMENTS_PER_INSTRUCTION: usize = 16;
 
 type Blocks = SmallVec<[Label; 4]>;
+type Slots = FxHashMap<Operand, (Slot, Type)>;
 
 /// The blocks that set a variable, and those that read it before they do.
 #[derive(Clone, Default)]
@@ -21,7 +25,10 @@ struct Mentions {
 pub fn promote(graph: &mut Graph) {
     let flow = Flow::new(graph);
     let mentions = find_mentions(graph, &flow);
-    let carried = place_parameters(graph, &flow, &mentions);
+    let (carried, slots) = place_parameters(graph, &flow, &mentions);
+    if !slots.is_empty() {
+        keep_in_memory(graph, &flow, &slots);
+    }
     rename(graph, &flow, &carried);
     graph.function.variables.clear();
     graph.lifetimes.clear();
@@ -67,8 +74,8 @@ fn frontiers(graph: &Graph, flow: &Flow) -> Vec<Blocks> {
     frontiers
 }
 
-/// For each block, the variables that its newest parameters stand for.
-fn place_parameters(graph: &mut Graph, flow: &Flow, mentions: &[Mentions]) -> Vec<SmallVec<[Variable; 4]>> {
+/// For each block, the variables that its newest parameters stand for; and the slots of those beyond the budget.
+fn place_parameters(graph: &mut Graph, flow: &Flow, mentions: &[Mentions]) -> (Vec<SmallVec<[Variable; 4]>>, Slots) {
     #[derive(Clone, Copy, Default)]
     struct Marks {
         sets: Option<Variable>,
@@ -79,9 +86,17 @@ fn place_parameters(graph: &mut Graph, flow: &Flow, mentions: &[Mentions]) -> Ve
     let mut carried = vec![SmallVec::new(); graph.blocks.len()];
     let mut marks = vec![Marks::default(); graph.blocks.len()];
     let mut pending: Vec<Label> = Vec::new();
-    let mut budget = VISITS_PER_BLOCK * flow.order.len();
+    let (mut visits, mut arguments) =
+        (VISITS_PER_BLOCK * flow.order.len(), ARGUMENTS_PER_INSTRUCTION * graph.nodes.len());
+    let mut slots = Slots::default();
     for (variable, Mentions { sets, reads }) in graph.function.variables.keys().zip(mentions) {
         if reads.is_empty() || is_plain(flow, sets, reads) {
+            continue;
+        }
+        if visits == 0 || arguments == 0 {
+            let ty = graph.function.variables[variable].ty;
+            let slot = SlotData { size: ty.bytes().into(), align: ty.bytes(), scope: Scope::FIRST, holds_array: false };
+            slots.insert(variable.into(), (graph.function.slots.push(slot), ty));
             continue;
         }
         let (this, lifetime) = (Some(variable), graph.lifetimes[variable].clone());
@@ -90,10 +105,9 @@ fn place_parameters(graph: &mut Graph, flow: &Flow, mentions: &[Mentions]) -> Ve
             lifetime.contains(&block.insts.first().unwrap_or(&block.exit).as_u32()) || graph.dispatch == Some(label)
         };
         sets.iter().for_each(|block| marks[block.index()].sets = this);
-        let is_pruned = budget > 0;
-        pending.extend(reads.iter().filter(|_| is_pruned));
+        pending.extend(reads);
         while let Some(block) = pending.pop() {
-            budget = budget.saturating_sub(1);
+            visits = visits.saturating_sub(1);
             if marks[block.index()].is_live != this && is_in_scope(graph, block) {
                 marks[block.index()].is_live = this;
                 let sources = flow.incoming(block).iter().map(|edge| edge.from);
@@ -104,16 +118,42 @@ fn place_parameters(graph: &mut Graph, flow: &Flow, mentions: &[Mentions]) -> Ve
         while let Some(block) = pending.pop() {
             for &join in &frontiers[block.index()] {
                 let marks = &mut marks[join.index()];
-                let is_live = if is_pruned { marks.is_live == this } else { is_in_scope(graph, join) };
-                if is_live && std::mem::replace(&mut marks.has_parameter, this) != this {
+                if marks.is_live == this && std::mem::replace(&mut marks.has_parameter, this) != this {
                     graph.add_parameter(join, graph.function.variables[variable].ty);
                     carried[join.index()].push(variable);
+                    arguments = arguments.saturating_sub(flow.incoming(join).len());
                     pending.push(join);
                 }
             }
         }
     }
-    carried
+    (carried, slots)
+}
+
+fn keep_in_memory(graph: &mut Graph, flow: &Flow, slots: &Slots) {
+    let (flags, offset) = (Access::empty(), 0);
+    for &block in &flow.order {
+        let load = |graph: &mut Graph, operand: Operand| match slots.get(&operand) {
+            Some(&(slot, ty)) => {
+                graph.append(block, Inst::Load { ty, memory: ty, flags, address: slot.into(), offset }).into()
+            }
+            None => operand,
+        };
+        for user in std::mem::take(&mut graph.blocks[block].insts) {
+            graph.point = graph.nodes[user].point;
+            graph.rewrite_operands(user, load);
+            if let Inst::Set { variable, value } = graph[user]
+                && let Some(&(slot, memory)) = slots.get(&variable.into())
+            {
+                graph[user] = Inst::Store { memory, flags, address: slot.into(), offset, value };
+            }
+            graph.blocks[block].insts.push(user);
+        }
+        graph.rewrite_operands(graph.blocks[block].exit, load);
+        let mut edges = std::mem::take(&mut graph.blocks[block].edges);
+        edges.iter_mut().flat_map(|edge| &mut edge.arguments).for_each(|argument| *argument = load(graph, *argument));
+        graph.blocks[block].edges = edges;
+    }
 }
 
 /// Whether one block sets the variable, and comes before every read.

@@ -8,6 +8,8 @@ use crate::ir::*;
 
 /// Bounds the work on each edge, and ends cycles of empty blocks.
 const LONGEST_CHAIN: usize = 8;
+/// Bypassing a block gives each of its incoming edges a copy of its arguments.
+const MOST_BYPASSED_ARGUMENTS: usize = 32;
 
 pub fn sweep(graph: &mut Graph) {
     let mut reached = Reached::new(graph);
@@ -129,7 +131,7 @@ fn only_jumps(graph: &Graph, label: Label) -> bool {
     };
     let is_own = |argument: &&Operand| argument.as_value().is_some_and(|value| graph.nodes[value].block == label);
     let uses: u32 = block.parameters.iter().map(|&parameter| graph.nodes[parameter].uses).sum();
-    edge.arguments.iter().filter(is_own).count() == uses as usize
+    edge.arguments.len() <= MOST_BYPASSED_ARGUMENTS && edge.arguments.iter().filter(is_own).count() == uses as usize
 }
 
 fn bypass_empty_blocks(graph: &mut Graph, blocks: &[Label]) -> bool {

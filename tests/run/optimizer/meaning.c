@@ -2,6 +2,7 @@
 // flags: -Os
 // flags: -O2 -g
 // What an optimiser is tempted to break.
+#include <fenv.h>
 #include <setjmp.h>
 #include <stdlib.h>
 #include <string.h>
@@ -111,7 +112,34 @@ OPAQUE static struct parts relabel(struct parts parts) {
 
 OPAQUE static int wraps(unsigned n) { return n + 1 > n; }
 
+OPAQUE static int rounds_both_ways(double a, double b) {
+    volatile double up, down;
+    fesetround(FE_UPWARD);
+    up = a / b;
+    fesetround(FE_DOWNWARD);
+    down = a / b;
+    fesetround(FE_TONEAREST);
+    return up > down;
+}
+
+// Each of 400 variables is live on 400 edges, which is more than SSA form is allowed.
+#define TEN(each, n) each(n##0) each(n##1) each(n##2) each(n##3) each(n##4) each(n##5) each(n##6) each(n##7) each(n##8) each(n##9)
+#define HUNDRED(each, n) TEN(each, n##0) TEN(each, n##1) TEN(each, n##2) TEN(each, n##3) TEN(each, n##4) \
+    TEN(each, n##5) TEN(each, n##6) TEN(each, n##7) TEN(each, n##8) TEN(each, n##9)
+#define ALL(each) HUNDRED(each, 1) HUNDRED(each, 2) HUNDRED(each, 3) HUNDRED(each, 4)
+#define DECLARE(n) int v##n = 0;
+#define SET(n) v##n = stop; if (stop == n) goto out;
+#define ADD(n) + v##n
+OPAQUE static int many_exits(int stop) {
+    ALL(DECLARE)
+    ALL(SET)
+out:
+    return ALL(ADD);
+}
+
 int main(void) {
+    CHECK(rounds_both_ways(1, 3));
+    CHECK(many_exits(102) == 3 * 102 && many_exits(498) == 399 * 498 && many_exits(1) == 400);
     int cell = 1;
     CHECK(punned(&cell, (short *)&cell) == 5);
     CHECK(rotate(0) == 123 && rotate(1) == 231 && rotate(5) == 312);

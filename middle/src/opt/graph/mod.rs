@@ -202,8 +202,10 @@ impl Graph {
         let Node { uses, is_argument, .. } = self.nodes[value];
         self.nodes[value].replacement = if operand == Self::UNDEFINED { Operand::ZERO } else { operand };
         if let Some(heir) = operand.as_value() {
+            let mut was_read = matches!(self[value], Inst::Label(_));
+            self.for_each_operand(value, |own| was_read |= own == operand);
             let heir = &mut self.nodes[heir];
-            heir.uses = heir.uses.saturating_add(uses);
+            heir.uses = heir.uses.saturating_add(uses).saturating_sub(was_read.into());
             heir.is_argument |= is_argument;
         }
     }

@@ -113,8 +113,13 @@ fn least_probability(graph: &Graph, edge: EdgeId) -> f32 {
 
 /// A constant that is set ahead of a branch serves the other edge too, if that wants it in the same variable.
 fn share_constant(graph: &mut Graph, homes: &Homes, edge: EdgeId, constant: Value) {
+    const MOST_COMPARED: usize = 32;
     let other = EdgeId { index: 1 - edge.index, ..edge };
-    let wanted = graph.blocks[graph[other].target].parameters.iter().position(|&it| homes[it] == homes[constant]);
+    let wanted = graph.blocks[graph[other].target]
+        .parameters
+        .iter()
+        .take(MOST_COMPARED)
+        .position(|&it| homes[it] == homes[constant]);
     if let (Some(number), Inst::Copy { value, .. }) = (wanted, graph[constant])
         && graph[other].arguments[number] == value
     {

@@ -17,7 +17,7 @@ use smallvec::SmallVec;
 
 use super::alias::{Aliases, writes_memory};
 use super::bits::Bits;
-use super::graph::{EdgeId, Flow, Graph, Loops, Test, is_pure};
+use super::graph::{EdgeId, Flow, Graph, Loops, Test, is_pure, may_raise};
 use super::module::Module;
 use crate::ir::*;
 use compare::Facts;
@@ -34,7 +34,9 @@ struct Simplifier<'a> {
     aliases: Aliases<'a>,
     block: Label,
     /// The newest instruction of each form. It serves where it dominates.
-    numbered: FxHashMap<Inst, Value>,
+    numbered: FxHashMap<Inst, (Value, u32)>,
+    /// Changes wherever the floating-point environment may have. What depends on that serves only in its own era.
+    era: u32,
     facts: Facts,
     contents: Contents,
     is_reached: Vec<bool>,
@@ -56,6 +58,7 @@ pub fn simplify(graph: &mut Graph, module: &Module) {
         facts: Facts::default(),
         contents: Contents::new(graph.blocks.len()),
         is_reached: vec![false; graph.blocks.len()],
+        era: 0,
         depth: 0,
         is_at_join: false,
         loads_at_joins: Vec::new(),
@@ -76,6 +79,9 @@ impl Simplifier<'_> {
             return;
         }
         (self.block, self.is_at_join) = (block, incoming.len() > 1);
+        // A join may be reached through a call that the walk has yet to see.
+        let function = &self.graph.function;
+        self.era += u32::from(incoming.len() > 1 && !(function.calls.is_empty() && function.assembly.is_empty()));
         self.visit_parameters(&incoming);
         self.is_reached[block.index()] = true;
         self.learn_from(&incoming);
@@ -175,8 +181,9 @@ impl Simplifier<'_> {
         self.graph.nodes[value].bits = self.graph.infer_bits(&inst);
         if is_pure(&inst) {
             self.aliases.objects.note(value, &inst);
-            self.numbered.insert(inst, value);
+            self.numbered.insert(inst, (value, self.era));
         } else if writes_memory(&inst) || matches!(inst, Inst::Load { .. }) {
+            self.era += u32::from(matches!(inst, Inst::Call(_) | Inst::Assembly(_)));
             self.note_access(value, &inst);
         }
     }
@@ -208,7 +215,7 @@ impl Simplifier<'_> {
 
     fn lookup(&self, inst: &Inst) -> Option<Operand> {
         let find = |inst: &Inst| {
-            let &found = self.numbered.get(inst)?;
+            let &(found, _) = self.numbered.get(inst).filter(|entry| entry.1 == self.era || !may_raise(inst))?;
             self.flow.dominates(self.graph.nodes[found].block, self.block).then(|| found.into())
         };
         find(inst).or_else(|| match *inst {
