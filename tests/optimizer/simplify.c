@@ -1,7 +1,7 @@
 void opaque(void);
 
 // folded: 0 branch, 1 return 7
-int folded(void) { int a = 3, b = a + 4; if (b > a) return b; opaque(); return 0; }
+int folded(void) { int a = 2, b = ++a + 4; if (b > a) return b; opaque(); return 0; }
 
 // numbered: 1 mul
 int numbered(int a, int b) { return (a * b) ^ (b * a + 1); }
@@ -16,11 +16,11 @@ int implied(int n) { if (n > 10) { if (n < 5) opaque(); return n * n * n * n * n
 int forwarded(int *p, int n) { p[0] = n; p[1] = 2; return p[0] + p[1]; }
 
 // no_types_assumed: 1 load, 0 set
-int no_types_assumed(int *p, float *q) { int one = 1; *p = one; *q = 2; return *p; }
+int no_types_assumed(int *p, float *q) { int one = 0; *p = ++one; *q = 2; return *p; }
 
 static const short table[] = {5, -6, 7};
 // from_constants: 0 load, 1 return -6
-int from_constants(void) { int index = 1; return table[index]; }
+int from_constants(void) { int index = 0; return table[++index]; }
 
 // rotated: 1 rotate_right, 0 shift
 unsigned rotated(unsigned value, int count) { return value << (count & 31) | value >> (-count & 31); }

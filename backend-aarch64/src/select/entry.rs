@@ -1,6 +1,5 @@
 //! Entering and leaving a function: parameters, variadic save areas, results and the stack protector.
 
-use mcc_middle::Optimization;
 use mcc_middle::debug::Point;
 use mcc_middle::ir::{Location, Locations, Operand, Type};
 
@@ -125,13 +124,8 @@ impl Selector<'_> {
     }
 
     fn deserves_own_epilogue(&self) -> bool {
-        let frequency = self.flow.blocks[self.block as usize].frequency;
-        let longest = match self.options.optimization {
-            Optimization::Speed if frequency >= ENTRY_FREQUENCY / 4 => 6,
-            _ if frequency >= ENTRY_FREQUENCY / 2 => 3,
-            _ => 1,
-        };
-        self.frame.epilogue_length() <= longest
+        let is_frequent = self.flow.blocks[self.block as usize].frequency >= ENTRY_FREQUENCY / 2;
+        self.frame.epilogue_length() <= if is_frequent { 3 } else { 1 }
     }
 
     fn stack_guard(&mut self) -> VReg {

@@ -196,6 +196,10 @@ fn merge_blocks(graph: &mut Graph, reached: &Reached) -> bool {
                 graph.replace(parameter, argument);
                 replaced = true;
             }
+            // A value that is folded into the function's one `Return` belongs to the statement that returns it.
+            if graph.blocks[next].insts.is_empty() && matches!(graph.exit(next), Inst::Return(_)) {
+                graph.nodes[graph.blocks[next].exit].point = graph.nodes[graph.blocks[label].exit].point;
+            }
             graph.blocks[next].values().for_each(|value| graph.nodes[value].block = label);
             let next = &mut graph.blocks[next];
             let (insts, exit, is_cold) = (std::mem::take(&mut next.insts), next.exit, next.is_cold);

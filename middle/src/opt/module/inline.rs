@@ -7,8 +7,8 @@ use crate::Optimization;
 use crate::ir::*;
 
 /// How much a call site may grow, in instructions: anywhere, in a loop, and where the callee is declared `inline`.
-const GROWTH: u32 = 16;
-const GROWTH_IN_LOOP: u32 = 40;
+const GROWTH: u32 = 10;
+const GROWTH_IN_LOOP: u32 = 30;
 const GROWTH_HINTED: u32 = 70;
 /// How much more it may grow for each constant argument.
 const GROWTH_FOR_CONSTANT: u32 = 5;
