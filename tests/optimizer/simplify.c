@@ -7,7 +7,7 @@ int folded(void) { int a = 2, b = ++a + 4; if (b > a) return b; opaque(); return
 int numbered(int a, int b) { return (a * b) ^ (b * a + 1); }
 
 // extended_once: 1 extend
-int extended_once(int n) { unsigned char a = n, b = a; unsigned short c = b; return c; }
+int extended_once(int n) { unsigned char a; unsigned short b; a = n; a >>= 1; b = a; b >>= 1; return b; }
 
 // implied: 1 branch, 0 call
 int implied(int n) { if (n > 10) { if (n < 5) opaque(); return n * n * n * n * n * n; } return n; }
