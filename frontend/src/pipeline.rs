@@ -17,7 +17,10 @@ use crate::token::{Batch, TokenKind, TokenSource};
 use crate::tree::Unit;
 
 /// An input that fills this many batches has shown itself large enough to pay for a thread.
-const BATCHES_BEFORE_THREAD: usize = 3;
+/// Less gains nothing: headers keep the preprocessor busy first and bodies the parser later, so they hardly overlap.
+const BATCHES_BEFORE_THREAD: usize = 48;
+/// A main file of this size need not show it.
+const PLAINLY_LARGE: usize = 256 << 10;
 /// How far the preprocessor may run ahead.
 const QUEUED_BATCHES: usize = 32;
 /// Enough for the deepest nesting that the preprocessor allows, in a debug build.
@@ -100,10 +103,14 @@ fn translate(
     options: &Options,
     sink: &mut dyn ModuleSink,
 ) -> (Report, Symbols, Unit) {
+    let batches_before_thread = match options.threads {
+        true if file.bytes().len() >= PLAINLY_LARGE => 1,
+        true => BATCHES_BEFORE_THREAD,
+        false => usize::MAX,
+    };
     let texts = Texts::new();
     let preprocessor = Box::new(Preprocessor::new(path, file, files, &texts, options, None));
     std::thread::scope(|scope| {
-        let batches_before_thread = if options.threads { BATCHES_BEFORE_THREAD } else { usize::MAX };
         let mut tokens = Tokens { scope, local: Some(preprocessor), batches_before_thread, worker: None, ended: false };
         let translation = parse::translate(&mut tokens, options, sink);
         let report = Report::new(tokens.finish(), translation.diagnostics, options);
@@ -135,8 +142,9 @@ fn is_last(batch: &Batch) -> bool {
 }
 
 impl<'scope, 'env> Tokens<'scope, 'env> {
-    /// If the system refuses a thread, the preprocessor stays where it is.
+    /// On one core, or if the system refuses a thread, the preprocessor stays where it is.
     fn start_thread(&mut self) -> Option<()> {
+        std::thread::available_parallelism().ok().filter(|cores| cores.get() > 1)?;
         let ((hand_over, handed), (emptied, to_fill), (send, filled)) = (channel(), channel(), channel());
         let run = move || {
             let mut preprocessor: Box<Preprocessor> = handed.recv().ok()?;

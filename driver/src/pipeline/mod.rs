@@ -101,7 +101,7 @@ impl Pipeline<'_> {
         let Invocation { goal, listing, dependencies, .. } = self.invocation;
         let path = if is_standard_stream(&source.path) { "<stdin>".as_ref() } else { source.path.as_path() };
         let mut options = options_for(self.options, source);
-        if allowance.preprocessor_thread(file.bytes().len()) {
+        if allowance.preprocessor_thread() {
             options.to_mut().threads = true;
         }
         let (report, bytes) = match (source.language, goal) {

@@ -13,7 +13,7 @@ use crate::internal_error::working_on;
 use crate::timing::{Phase, Timer};
 
 /// A module with this many instructions has shown itself large enough to pay for a thread.
-const INSTRUCTIONS_BEFORE_THREAD: usize = 1500;
+const INSTRUCTIONS_BEFORE_THREAD: usize = 6000;
 /// A batch is sent when it is full by either measure, so that the threads seldom wake each other.
 const BATCH_INSTRUCTIONS: usize = 1000;
 const BATCH_DEFINITIONS: usize = 64;

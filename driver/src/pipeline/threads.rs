@@ -37,8 +37,11 @@ impl Allowance {
     }
 
     /// On two cores three stages still run best apart, since no split of them in two is even.
-    pub fn preprocessor_thread(self, source_size: usize) -> bool {
-        source_size >= WORTH_A_THREAD && self.threads() >= if self.limit.is_some() { 3 } else { 2 }
+    pub fn preprocessor_thread(self) -> bool {
+        match self.limit {
+            None => self.is_alone() || self.threads() >= 2,
+            Some(_) => self.threads() >= 3,
+        }
     }
 }
 
