@@ -17,10 +17,10 @@ use crate::token::{Batch, TokenKind, TokenSource};
 use crate::tree::Unit;
 
 /// An input that fills this many batches has shown itself large enough to pay for a thread.
-/// Less gains nothing: headers keep the preprocessor busy first and bodies the parser later, so they hardly overlap.
 const BATCHES_BEFORE_THREAD: usize = 48;
-/// A main file of this size need not show it.
-const PLAINLY_LARGE: usize = 256 << 10;
+/// A main file of this size need not show it. Starting before the first token is quickest: the parser blocks at once,
+/// so the new thread need not wait for the scheduler to move it to another core.
+const PLAINLY_LARGE: usize = 4 << 10;
 /// How far the preprocessor may run ahead.
 const QUEUED_BATCHES: usize = 32;
 /// Enough for the deepest nesting that the preprocessor allows, in a debug build.
@@ -104,7 +104,7 @@ fn translate(
     sink: &mut dyn ModuleSink,
 ) -> (Report, Symbols, Unit) {
     let batches_before_thread = match options.threads {
-        true if file.bytes().len() >= PLAINLY_LARGE => 1,
+        true if file.bytes().len() >= PLAINLY_LARGE => 0,
         true => BATCHES_BEFORE_THREAD,
         false => usize::MAX,
     };
@@ -179,12 +179,12 @@ impl<'scope, 'env> Tokens<'scope, 'env> {
 
 impl TokenSource for Tokens<'_, '_> {
     fn fill(&mut self, batch: &mut Batch) {
+        if self.batches_before_thread == 0 {
+            self.start_thread();
+        }
+        self.batches_before_thread = self.batches_before_thread.wrapping_sub(1);
         if let Some(preprocessor) = &mut self.local {
             preprocessor.fill(batch);
-            self.batches_before_thread = self.batches_before_thread.wrapping_sub(1);
-            if self.batches_before_thread == 0 && !is_last(batch) {
-                self.start_thread();
-            }
         } else if let Some(worker) = &mut self.worker {
             let next = worker.filled.recv().expect("the preprocessor sends every batch up to the last");
             worker.spent.push(std::mem::replace(batch, next));

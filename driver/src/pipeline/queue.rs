@@ -15,10 +15,10 @@ use crate::timing::{Phase, Timer};
 /// A module with this many instructions has shown itself large enough to pay for a thread.
 const INSTRUCTIONS_BEFORE_THREAD: usize = 6000;
 /// A batch is sent when it is full by either measure, so that the threads seldom wake each other.
-const BATCH_INSTRUCTIONS: usize = 1000;
+const BATCH_INSTRUCTIONS: usize = 500;
 const BATCH_DEFINITIONS: usize = 64;
 /// How far the front end may run ahead, while the back end is busy with a long function.
-const QUEUED_BATCHES: usize = 16;
+const QUEUED_BATCHES: usize = 32;
 
 #[derive(Default)]
 struct Batch {
