@@ -193,7 +193,7 @@ impl Hoister<'_> {
     }
 }
 
-fn read_from_register(graph: &mut Graph, user: Value, ty: Type, constant: Operand, shared: Value) {
+pub fn read_from_register(graph: &mut Graph, user: Value, ty: Type, constant: Operand, shared: Value) {
     if let Inst::Copy { .. } = graph[user] {
         return graph.replace(user, shared.into());
     }

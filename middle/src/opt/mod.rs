@@ -4,6 +4,7 @@
 //! needed through a graph in SSA form and back. No function's result depends on another's, so any number of threads
 //! gives the same output.
 
+mod addresses;
 mod alias;
 mod bits;
 mod cost;

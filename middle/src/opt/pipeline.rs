@@ -1,5 +1,6 @@
 //! The passes in their order, for one function.
 
+use super::addresses::share_addresses;
 use super::flatten::flatten;
 use super::graph::{Flow, Graph, check};
 use super::hoist::hoist;
@@ -78,6 +79,8 @@ fn improve(graph: &mut Graph, module: &Module) {
     improve_stores(graph, module);
     hoist(graph, module);
     clean_up("hoist", graph);
+    share_addresses(graph);
+    check_after("share_addresses", graph);
 }
 
 pub fn check_after(pass: &str, graph: &Graph) {
