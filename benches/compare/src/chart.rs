@@ -46,7 +46,13 @@ pub fn draw(points: &[Point]) -> String {
             Some(executed) => format!("<circle cx='{}' cy='{}' r='5' fill='{colour}'/>", x(time), y(executed)),
             None => line(x(time), TOP, x(time), BOTTOM, &format!("stroke='{colour}' stroke-dasharray='4'")),
         });
-        parts.push(text(x(time) + 9.0, executed.map_or(TOP + 14.0, y) - 4.0, "start", name));
+        let is_in_the_way = |other: &Point| {
+            let level =
+                executed.is_some_and(|own| other.executed.is_none_or(|theirs| (y(theirs) - y(own)).abs() < 20.0));
+            level && (1.0..80.0).contains(&(x(other.time) - x(time)))
+        };
+        let (shift, anchor) = if points.iter().any(is_in_the_way) { (-9.0, "end") } else { (9.0, "start") };
+        parts.push(text(x(time) + shift, executed.map_or(TOP + 14.0, y) - 4.0, anchor, name));
     }
     parts.join("\n") + "\n</svg>\n"
 }

@@ -73,6 +73,21 @@ fn speedup(mcc: &str, commands: impl Fn(&str) -> Vec<Vec<OsString>>) -> f64 {
     theirs / ours
 }
 
+fn compare_optimized(mcc: &str, counter: &Counter) {
+    let [mcc, clang, gcc] = [("mcc -O2", mcc), ("Clang -O2", CLANG), ("GCC -O2", GCC)]
+        .map(|(name, compiler)| Results::measure(name, &format!("{compiler} -O2"), Some(GCC), counter));
+    print_ratios(&[
+        ("Compile speed against Clang -O2", clang.over(&mcc, |figures| Some(figures.time))),
+        ("mcc's executed instructions over GCC -O2's", mcc.over(&gcc, |figures| figures.executed)),
+        ("mcc's code size over GCC -O2's", mcc.over(&gcc, |figures| figures.size)),
+    ]);
+}
+
+fn print_ratios(rows: &[(&str, Option<f64>)]) {
+    println!("\n| Figure | Result |\n|---|---|");
+    rows.iter().for_each(|(figure, ratio)| println!("| {figure} | {:.2}x |", ratio.unwrap()));
+}
+
 fn main() {
     let counter = Counter::build();
     if env::args().any(|word| word == "--calls") {
@@ -81,6 +96,9 @@ fn main() {
     let on_glibc = format!("mcc {WITH_SYSROOT}");
     println!("| Compiler | Program | Compile (ms) | Memory (MiB) | Code (KiB) | Executed (millions) |");
     println!("|---|---|---|---|---|---|");
+    if env::args().any(|word| word == "--optimized") {
+        return compare_optimized(&on_glibc, &counter);
+    }
     let mcc = Results::measure("mcc", &on_glibc, Some(GCC), &counter);
     let own = Results::measure("mcc, own runtime", "mcc", Some("mcc"), &counter);
     let tcc = Results::measure("TinyCC", "tcc", None, &counter);
@@ -118,8 +136,7 @@ fn main() {
         ("mcc's code size over Clang -O0's", mcc.over(&clang, |figures| figures.size)),
         ("Executed instructions on mcc's runtime over those on glibc", own.over(&mcc, executed)),
     ];
-    println!("\n| Figure | Result |\n|---|---|");
-    rows.iter().for_each(|(figure, ratio)| println!("| {figure} | {:.2}x |", ratio.unwrap()));
+    print_ratios(&rows);
     let [ours, theirs] = [&mcc, &tcc].map(|results| results.sqlite().memory / MEBIBYTE);
     println!("| Peak memory on sqlite3.c (TinyCC: {theirs:.0} MiB) | {ours:.0} MiB |");
 
