@@ -15,7 +15,7 @@ use crate::options::Standard;
 use crate::parse::keyword::Keyword;
 use crate::parse::terminal::Lexeme;
 use crate::token::Name;
-use crate::tree::{ExprId, ExprKind, List, LocalFlags, LocalId};
+use crate::tree::{ExprId, List, LocalFlags, LocalId};
 use crate::types::{Class, Extent, Length, MAX_OBJECT_SIZE, Qualifiers, Type, TypeKind};
 
 /// Types are compared and spelled recursively. C asks for 12.
@@ -206,15 +206,13 @@ impl Sema<'_> {
             return None;
         }
         let lengths = self.stacks.lengths.split_off(mark.index());
-        lengths.into_iter().reduce(|left, right| {
-            self.expr(ExprKind::Comma { left, right }, self.type_of(right), self.position_of(right))
-        })
+        lengths.into_iter().reduce(|left, right| self.sequence(left, right, self.position_of(right)))
     }
 
     /// `value`, after computing the array lengths of a type name that it involves.
     pub(super) fn after_lengths(&mut self, name: TypeName, value: ExprId) -> ExprId {
         let Some(left) = name.lengths.expand() else { return value };
-        self.expr(ExprKind::Comma { left, right: value }, self.type_of(value), self.position_of(value))
+        self.sequence(left, value, self.position_of(value))
     }
 
     pub fn parameter(&mut self) {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::initializer::{Level, Step, Subobject};
 use super::{Mark, Sema, errors};
 use crate::parse::terminal::Lexeme;
-use crate::tree::{ExprId, ExprKind};
+use crate::tree::ExprId;
 use crate::types::{Class, MAX_OBJECT_SIZE, Type, TypeKind};
 
 /// Range designators may add this many steps to one initialiser, which bounds its memory.
@@ -143,7 +143,7 @@ impl Sema<'_> {
         let (position, (right, saved)) = (self.position_of(value), self.save(value));
         self.stacks.steps[index].value = self.local_reference(saved, position).into();
         let prelude = match self.initializer().prelude.expand() {
-            Some(left) => self.expr(ExprKind::Comma { left, right }, self.type_of(right), position),
+            Some(left) => self.sequence(left, right, position),
             None => right,
         };
         self.initializer().prelude = prelude.into();

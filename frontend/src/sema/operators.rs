@@ -342,6 +342,11 @@ impl Sema<'_> {
 
     pub fn comma(&mut self, left: ExprId, right: ExprId, position: Position) -> ExprId {
         let (left, right) = (self.discarded(left), self.value(right));
+        self.sequence(left, right, position)
+    }
+
+    /// `left, right`, of operands that are already checked.
+    pub(super) fn sequence(&mut self, left: ExprId, right: ExprId, position: Position) -> ExprId {
         self.expr(ExprKind::Comma { left, right }, self.type_of(right), position)
     }
 }
