@@ -103,15 +103,18 @@ fn translate(
     options: &Options,
     sink: &mut dyn ModuleSink,
 ) -> (Report, Symbols, Unit) {
-    let batches_before_thread = match options.threads {
-        true if file.bytes().len() >= PLAINLY_LARGE => 0,
-        true => BATCHES_BEFORE_THREAD,
-        false => usize::MAX,
-    };
+    let batches_before_thread = if file.bytes().len() >= PLAINLY_LARGE { 0 } else { BATCHES_BEFORE_THREAD };
     let texts = Texts::new();
     let preprocessor = Box::new(Preprocessor::new(path, file, files, &texts, options, None));
     std::thread::scope(|scope| {
-        let mut tokens = Tokens { scope, local: Some(preprocessor), batches_before_thread, worker: None, ended: false };
+        let mut tokens = Tokens {
+            scope,
+            second_core: options.second_core,
+            local: Some(preprocessor),
+            batches_before_thread,
+            worker: None,
+            ended: false,
+        };
         let translation = parse::translate(&mut tokens, options, sink);
         let report = Report::new(tokens.finish(), translation.diagnostics, options);
         crate::lower::define_places(&translation.unit, &report.sources, options, sink);
@@ -122,6 +125,7 @@ fn translate(
 /// The preprocessor, first on the parser's thread and then, if the input is large, on its own.
 struct Tokens<'scope, 'env> {
     scope: &'scope Scope<'scope, 'env>,
+    second_core: Option<fn() -> bool>,
     local: Option<Box<Preprocessor<'env>>>,
     batches_before_thread: usize,
     worker: Option<Worker<'scope>>,
@@ -142,9 +146,8 @@ fn is_last(batch: &Batch) -> bool {
 }
 
 impl<'scope, 'env> Tokens<'scope, 'env> {
-    /// On one core, or if the system refuses a thread, the preprocessor stays where it is.
+    /// If the system refuses a thread, the preprocessor stays where it is.
     fn start_thread(&mut self) -> Option<()> {
-        std::thread::available_parallelism().ok().filter(|cores| cores.get() > 1)?;
         let ((hand_over, handed), (emptied, to_fill), (send, filled)) = (channel(), channel(), channel());
         let run = move || {
             let mut preprocessor: Box<Preprocessor> = handed.recv().ok()?;
@@ -179,7 +182,7 @@ impl<'scope, 'env> Tokens<'scope, 'env> {
 
 impl TokenSource for Tokens<'_, '_> {
     fn fill(&mut self, batch: &mut Batch) {
-        if self.batches_before_thread == 0 {
+        if self.batches_before_thread == 0 && self.second_core.is_some_and(|is_there| is_there()) {
             self.start_thread();
         }
         self.batches_before_thread = self.batches_before_thread.wrapping_sub(1);

@@ -102,7 +102,7 @@ impl Pipeline<'_> {
         let path = if is_standard_stream(&source.path) { "<stdin>".as_ref() } else { source.path.as_path() };
         let mut options = options_for(self.options, source);
         if allowance.preprocessor_thread() {
-            options.to_mut().threads = true;
+            options.to_mut().second_core = Some(threads::has_second_core);
         }
         let (report, bytes) = match (source.language, goal) {
             (SourceLanguage::Assembly, _) => {

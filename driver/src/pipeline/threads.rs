@@ -16,6 +16,10 @@ const WORTH_A_THREAD: usize = 16 << 10;
 /// Asking takes a dozen system calls, which a small input is spared.
 static CORES: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
 
+pub fn has_second_core() -> bool {
+    *CORES > 1
+}
+
 /// The threads that the stages of one source may use.
 #[derive(Clone, Copy)]
 pub struct Allowance {
