@@ -1,6 +1,7 @@
 //! Takes a module's definitions one at a time, and runs each function through the stages.
 
 use mcc_middle::debug::Sources;
+use mcc_middle::image::Image;
 use mcc_middle::ir::{Data, Function, ModuleSink, Symbols};
 use mcc_middle::{CodegenOptions, Position, Relocatable};
 
@@ -36,7 +37,7 @@ impl Backend {
     /// The ELF object, of which [`listing`](crate::print::listing) makes assembly text.
     ///
     /// It has debug information if `symbols` has a description and there are `sources`.
-    pub fn finish(mut self, symbols: &Symbols, mut sources: Option<&mut dyn Sources>) -> Result<Vec<u8>, Vec<Error>> {
+    pub fn finish(mut self, symbols: &Symbols, mut sources: Option<&mut dyn Sources>) -> Result<Image, Vec<Error>> {
         if !self.errors.is_empty() {
             return Err(self.errors);
         }

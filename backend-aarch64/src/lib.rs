@@ -17,6 +17,8 @@ pub mod print;
 mod registers;
 mod select;
 mod syntax;
+mod view;
 
 pub use backend::Backend;
 pub use error::{Error, ErrorKind};
+pub use view::View;

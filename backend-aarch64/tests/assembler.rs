@@ -61,7 +61,7 @@ fn assert_link_alike(ours: &[u8], theirs: &[u8]) {
 #[test]
 fn objects_link_like_those_of_gnu_as() {
     for source in SOURCES.map(str::as_bytes) {
-        assert_link_alike(&assemble::file(source).unwrap(), &gnu_as(source));
+        assert_link_alike(&assemble::file(source).unwrap().to_vec(), &gnu_as(source));
     }
 }
 
@@ -70,8 +70,8 @@ fn a_listing_assembles_to_the_same_program() {
     for source in SOURCES {
         let object = assemble::file(source.as_bytes()).unwrap();
         let listing = print::listing(&object).unwrap();
-        assert_link_alike(&object, &gnu_as(&listing));
-        assert_link_alike(&object, &assemble::file(&listing).unwrap());
+        assert_link_alike(&object.to_vec(), &gnu_as(&listing));
+        assert_link_alike(&object.to_vec(), &assemble::file(&listing).unwrap().to_vec());
     }
 }
 
@@ -79,7 +79,8 @@ fn a_listing_assembles_to_the_same_program() {
 fn a_byte_order_mark_and_crlf_change_nothing() {
     for source in SOURCES {
         let saved = format!("\u{feff}{}", source.trim_end().replace('\n', "\r\n"));
-        assert_eq!(assemble::file(saved.as_bytes()), assemble::file(source.as_bytes()));
+        let [saved, clean] = [&saved, source].map(|text| assemble::file(text.as_bytes()).unwrap().to_vec());
+        assert_eq!(saved, clean);
     }
 }
 

@@ -2,7 +2,8 @@
 
 use mcc_backend_aarch64::emit::{Code, Object, Options, Relocation, Target};
 use mcc_backend_aarch64::encode::*;
-use mcc_middle::ir::{self, Data, Linkage, Run, Symbol, SymbolKind, Symbols, Visibility};
+use mcc_middle::image::{Image, Run};
+use mcc_middle::ir::{self, Data, Linkage, Symbol, SymbolKind, Symbols, Visibility};
 use object::elf::*;
 use object::{Object as _, ObjectSection, ObjectSymbol, RelocationFlags};
 
@@ -37,12 +38,13 @@ impl Module {
         let (symbol, offset) = (self.symbols.add(name.as_bytes(), kind, Linkage::External), size - 8);
         let addresses =
             pointee.map(|target| ir::Address { offset, target, addend: 0, base: None, size: 8 }).into_iter().collect();
-        let (bytes, runs) = (last.to_le_bytes().to_vec(), vec![Run { offset, len: 8 }]);
-        self.object.add_data(Data { symbol, size, align: 8, writable, bytes, runs, addresses });
+        let mut contents = Image::default();
+        contents.write(Run::new(offset, &last.to_le_bytes()));
+        self.object.add_data(Data { symbol, size, align: 8, writable, contents, addresses });
     }
 
     fn finish(self, options: &Options) -> Vec<u8> {
-        self.object.finish(&self.symbols, options).unwrap()
+        self.object.finish(&self.symbols, options).unwrap().to_vec()
     }
 }
 

@@ -4,6 +4,8 @@ use std::ffi::OsString;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
+use mcc_middle::image::Image;
+
 use crate::cli::{Goal, Invocation, Item, Source, SourceLanguage};
 use crate::console::{Console, Failure, Result, say};
 use crate::output::{Mode, Outputs, beside};
@@ -41,7 +43,7 @@ struct Build<'a> {
 
 impl Build<'_> {
     /// Returns the program, if one was linked.
-    fn run(&mut self) -> Result<Option<Vec<u8>>> {
+    fn run(&mut self) -> Result<Option<Image>> {
         let invocation = self.invocation;
         let sources: Vec<&Source> = invocation.sources().collect();
         self.check_inputs()?;
@@ -109,7 +111,7 @@ impl Build<'_> {
     }
 
     /// Prints each source's messages and writes its files, in the order of the command line. Returns the objects to link.
-    fn deliver(&mut self, sources: &[&Source], translations: Vec<Translation>) -> Result<Vec<Vec<u8>>> {
+    fn deliver(&mut self, sources: &[&Source], translations: Vec<Translation>) -> Result<Vec<Image>> {
         let invocation = self.invocation;
         let headers = translations.iter().flat_map(|translation| &translation.headers);
         self.outputs.protect_headers(headers);
@@ -149,11 +151,11 @@ impl Build<'_> {
             };
             self.write(invocation.output.as_ref().unwrap_or(&default), &bytes, Mode::Plain)?;
         }
-        rules.iter().try_for_each(|(file, text)| self.write(file, text, Mode::Plain))?;
+        rules.into_iter().try_for_each(|(file, text)| self.write(&file, &text.into(), Mode::Plain))?;
         if failed { Err(Failure::default()) } else { Ok(objects) }
     }
 
-    fn write(&mut self, path: &Path, bytes: &[u8], mode: Mode) -> Result {
+    fn write(&mut self, path: &Path, bytes: &Image, mode: Mode) -> Result {
         self.timer.measure(Phase::Write, || self.outputs.write(path, bytes, mode))
     }
 }

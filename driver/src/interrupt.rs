@@ -4,13 +4,15 @@
 //! makes temporary files, and only while no other thread runs.
 
 use std::ffi::OsStr;
-use std::fs;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use mcc_middle::image::Image;
 use nix::sys::signal::{SigSet, SigmaskHow, Signal};
 use tempfile::TempDir;
 
 use crate::console::{Failure, Result};
+use crate::sparse;
 
 pub struct Deferral {
     previous: SigSet,
@@ -50,9 +52,11 @@ impl Scratch {
         self.directory.path()
     }
 
-    pub fn write(&self, name: impl AsRef<OsStr>, bytes: &[u8]) -> Result<PathBuf> {
+    pub fn write(&self, name: impl AsRef<OsStr>, bytes: &Image) -> Result<PathBuf> {
         let path = self.path().join(name.as_ref());
-        fs::write(&path, bytes).map_err(|cause| Failure::io("write", &path, cause))?;
+        File::create(&path)
+            .and_then(|file| sparse::write(&file, bytes))
+            .map_err(|cause| Failure::io("write", &path, cause))?;
         Ok(path)
     }
 }

@@ -17,6 +17,7 @@ mod output;
 mod pipeline;
 mod queries;
 mod run;
+mod sparse;
 mod suggest;
 mod system;
 mod timing;

@@ -1,16 +1,18 @@
 //! Writes results so that nothing is lost: a file appears whole or not at all, and never in place of an input.
 
-use std::fs::{self, Metadata, Permissions};
+use std::fs::{self, File, Metadata, Permissions};
 use std::io::{self, ErrorKind, Write};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use mcc_frontend::Dependency;
+use mcc_middle::image::Image;
 use rustc_hash::FxHashSet;
 
 use crate::cli::is_standard_stream;
 use crate::console::{Failure, Result};
 use crate::interrupt::Deferral;
+use crate::sparse;
 
 /// Permissions before the umask applies.
 #[derive(Clone, Copy)]
@@ -45,9 +47,9 @@ impl Outputs {
         }
     }
 
-    pub fn write(&mut self, path: &Path, bytes: &[u8], mode: Mode) -> Result {
+    pub fn write(&mut self, path: &Path, bytes: &Image, mode: Mode) -> Result {
         if is_standard_stream(path) {
-            return print(bytes);
+            return sparse::stream(io::stdout().lock(), bytes).map_err(print_failure);
         }
         let written = match fs::metadata(path) {
             Err(_) => replace(path, bytes, mode),
@@ -59,7 +61,9 @@ impl Outputs {
                 .note("mcc has left it as it was; name another file with `-o`"));
             }
             // A device, a pipe, or a name such as `/dev/stdout` for a file that is open already.
-            Ok(metadata) if !metadata.is_file() || names_a_descriptor(path) => fs::write(path, bytes),
+            Ok(metadata) if !metadata.is_file() || names_a_descriptor(path) => {
+                File::create(path).and_then(|file| sparse::stream(file, bytes))
+            }
             Ok(_) if path.is_symlink() => path.canonicalize().and_then(|target| replace(&target, bytes, mode)),
             Ok(_) => replace(path, bytes, mode),
         };
@@ -79,7 +83,11 @@ fn names_a_descriptor(path: &Path) -> bool {
 
 pub fn print(bytes: &[u8]) -> Result {
     let mut out = io::stdout().lock();
-    out.write_all(bytes).and_then(|()| out.flush()).map_err(|cause| write_failure("standard output".as_ref(), cause))
+    out.write_all(bytes).and_then(|()| out.flush()).map_err(print_failure)
+}
+
+fn print_failure(cause: io::Error) -> Failure {
+    write_failure("standard output".as_ref(), cause)
 }
 
 /// A reader that has gone away wants no explanation.
@@ -90,14 +98,14 @@ fn write_failure(path: &Path, cause: io::Error) -> Failure {
     }
 }
 
-fn replace(path: &Path, bytes: &[u8], mode: Mode) -> io::Result<()> {
+fn replace(path: &Path, bytes: &Image, mode: Mode) -> io::Result<()> {
     let _deferral = Deferral::begin();
     let directory = path.parent().unwrap_or(Path::new("."));
     let mut builder = tempfile::Builder::new();
     // tempfile's own message would name the temporary file.
     let created = builder.prefix(".mcc-").permissions(Permissions::from_mode(mode as u32)).tempfile_in(directory);
-    let (mut file, temporary) = created.map_err(|cause| cause.kind())?.into_parts();
-    file.write_all(bytes)?;
+    let (file, temporary) = created.map_err(|cause| cause.kind())?.into_parts();
+    sparse::write(&file, bytes)?;
     drop(file);
     // Renaming over an existing file makes ext4 write the new one to the disk at once.
     _ = fs::remove_file(path);

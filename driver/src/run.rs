@@ -9,6 +9,7 @@ use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
 
+use mcc_middle::image::Image;
 use nix::fcntl::{FcntlArg, FdFlag, fcntl};
 
 use crate::cli::Invocation;
@@ -17,7 +18,7 @@ use crate::interrupt::Scratch;
 use crate::system::{HOST_IS_TARGET, Tools};
 
 /// Returns only if the program could not be started.
-pub fn execute(invocation: &Invocation, program: &[u8], arguments: &[OsString]) -> Result {
+pub fn execute(invocation: &Invocation, program: &Image, arguments: &[OsString]) -> Result {
     let file = nameless_file(program)?;
     let path = format!("/proc/self/fd/{}", file.as_raw_fd());
     let name = invocation.sources().next().and_then(|source| source.path.file_stem()).unwrap_or(OsStr::new("a.out"));
@@ -38,7 +39,7 @@ pub fn execute(invocation: &Invocation, program: &[u8], arguments: &[OsString]) 
 }
 
 /// An executable file that has been deleted, and that stays open across `exec`.
-fn nameless_file(program: &[u8]) -> Result<File> {
+fn nameless_file(program: &Image) -> Result<File> {
     let scratch = Scratch::new()?;
     let path = scratch.write("program", program)?;
     let open = || -> io::Result<File> {

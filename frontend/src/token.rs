@@ -153,7 +153,7 @@ pub struct Batch {
     pub tokens: Vec<Token>,
     /// The names interned since the previous batch.
     pub new_names: Spellings,
-    pub new_embeds: Vec<Vec<u8>>,
+    pub new_embeds: Vec<mcc_middle::image::Shared>,
 }
 
 /// The preprocessor itself, or the queue from its thread.

@@ -5,6 +5,7 @@
 pub mod abi;
 pub mod build;
 pub mod debug;
+pub mod image;
 pub mod ir;
 pub mod opt;
 mod options;

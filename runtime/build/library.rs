@@ -49,7 +49,7 @@ fn compile_one(path: &Path, file: File, options: &Options) -> std::result::Resul
     if !report.has_errors() {
         optimizer.finish(&symbols, &options.codegen, || 1, &mut backend);
         let errors = match backend.finish(&symbols, None) {
-            Ok(object) => return Ok(object),
+            Ok(object) => return Ok(object.to_vec()),
             Err(errors) => errors.into_iter(),
         };
         report

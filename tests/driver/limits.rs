@@ -1,14 +1,20 @@
 //! Very deep, very long and very large inputs, with 1 GiB of address space. docs/limits.md lists the limits.
 
+use std::os::unix::fs::MetadataExt;
+
 use mcc_test_support::{Command, Outcome, Sandbox, mcc_path};
 
 const DEEP: usize = 100_000;
 const LONG: usize = 20_000;
 
-fn capped(sandbox: &Sandbox) -> Command {
+fn capped_with(sandbox: &Sandbox, words: &str) -> Command {
     let mut command = sandbox.command("bash -c");
-    command.arg("ulimit -v 1048576; exec \"$0\" -Wall -c a.c -o /dev/null").arg(mcc_path());
+    command.arg(format!("ulimit -v 1048576; exec \"$0\" {words}")).arg(mcc_path());
     command
+}
+
+fn capped(sandbox: &Sandbox) -> Command {
+    capped_with(sandbox, "-Wall -c a.c -o /dev/null")
 }
 
 #[track_caller]
@@ -74,8 +80,38 @@ fn runaway_preprocessing() {
 #[test]
 fn huge_arrays() {
     compiles("char zeroed[1L << 36] = {0}; int ranged[1 << 28] = {[0 ... (1 << 28) - 1] = 0};");
-    compiles("int sparse[1 << 26] = {[1] = 1, [(1 << 26) - 1] = 2};");
+    compiles("const char constant[3L << 30] = {1};");
     compiles("int f(int i) { int local[1 << 28] = {[5] = 1}; return local[i]; }");
+}
+
+#[test]
+fn a_sparse_array_takes_neither_memory_nor_disk() {
+    let source = "int a[1 << 28] = {[5] = 1, [1 << 27] = 2}; int *p[1 << 20] = {[1 << 19] = a + 5};
+                  int main(void) { return a[1 << 27] * 20 + *p[1 << 19] + a[(1 << 28) - 1]; }";
+    let sandbox = Sandbox::with(&[("a.c", source)]);
+    for words in ["a.c -o direct", "-O2 -g a.c -o optimized", "-S a.c", "-c a.s", "a.o -o linked"] {
+        capped_with(&sandbox, words).succeeds();
+    }
+    for program in ["direct", "optimized", "linked"] {
+        sandbox.run(program).exits(41);
+        assert!(sandbox.path(program).metadata().unwrap().blocks() * 512 < 16 << 20, "{program} has no holes");
+    }
+}
+
+#[test]
+fn a_large_resource_arrives_whole() {
+    let resource: Vec<u8> = (0..5_000_000u32).map(|index| (index % 251) as u8).collect();
+    let source = "#include <stdio.h>
+        const unsigned char whole[] = {\n#embed \"data\"\n}, patched[] = {\n#embed \"data\"\n, [70000] = 255};
+        int main(void) { fwrite(whole, 1, sizeof whole, stdout), fwrite(patched, 1, sizeof patched, stdout); }";
+    let sandbox = Sandbox::with(&[("a.c", source)]);
+    sandbox.write("data", &resource);
+    let mut expected = resource.repeat(2);
+    expected[resource.len() + 70_000] = 255;
+    for words in ["a.c -o direct", "-c a.c", "a.o -o linked"] {
+        sandbox.mcc(words).succeeds();
+    }
+    assert!(["direct", "linked"].iter().all(|program| sandbox.run(program).output().unwrap().stdout == expected));
 }
 
 #[test]

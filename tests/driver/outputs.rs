@@ -2,8 +2,11 @@
 
 use std::fs;
 use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
+use std::os::unix::process::ExitStatusExt;
 
 use mcc_test_support::{Command, Outcome, Sandbox, WITH_SYSROOT, mcc_path};
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
 
 use crate::{GREETING, HELLO};
 
@@ -116,4 +119,22 @@ fn a_signal_in_the_middle_of_a_link_leaves_nothing() {
     let signal = shell(&sandbox, &format!("$MCC {WITH_SYSROOT} -B tools hello.c; kill -l $?")).succeeds();
     assert_eq!(signal, "TERM\n");
     assert_eq!(sandbox.files(), ["hello.c", "tools"]);
+}
+
+#[test]
+fn an_interrupted_build_leaves_the_earlier_output() {
+    let sandbox = Sandbox::with(&[("hello.c", HELLO), ("waits.c", "#include \"pipe.h\"\n"), ("out", "earlier")]);
+    sandbox.command("mkfifo pipe.h").succeeds();
+    for signal in [Signal::SIGINT, Signal::SIGTERM, Signal::SIGKILL] {
+        // A shell starts its background jobs with `SIGINT` ignored, and these tests may be one.
+        let mut command = std::process::Command::new("env");
+        command.arg("--default-signal").arg(mcc_path()).args(["hello.c", "waits.c", "-o", "out"]);
+        let mut mcc = command.current_dir(sandbox.path("")).spawn().unwrap();
+        // This returns once mcc has opened the header, which never ends.
+        let _header = fs::File::create(sandbox.path("pipe.h")).unwrap();
+        kill(Pid::from_raw(mcc.id() as i32), signal).unwrap();
+        assert_eq!(mcc.wait().unwrap().signal(), Some(signal as i32));
+        assert_eq!(sandbox.read_text("out"), "earlier");
+        assert_eq!(sandbox.files(), ["hello.c", "out", "pipe.h", "waits.c"]);
+    }
 }

@@ -19,6 +19,7 @@ mod source;
 mod template;
 
 use mcc_middle::Position;
+use mcc_middle::image::Image;
 use mcc_middle::ir::{InlineAssembly, Symbols};
 
 use cursor::Cursor;
@@ -30,7 +31,7 @@ use crate::emit::{Code, Object, Options, Target};
 type Result<T = ()> = std::result::Result<T, Error>;
 
 /// The ELF object of an assembly file.
-pub fn file(text: &[u8]) -> Result<Vec<u8>> {
+pub fn file(text: &[u8]) -> Result<Image> {
     let (mut assembler, mut object) = (Assembler::default(), Object::default());
     assembler.file_scope(&mut object, text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text), &[])?;
     assembler.finish(&mut object)?;

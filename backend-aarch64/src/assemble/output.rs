@@ -1,12 +1,13 @@
 //! The buffers that assembly fills: one for each section that it names, and one for the current `asm` statement.
 
+use mcc_middle::image::{Image, Run};
 use object::elf::{SHF_EXECINSTR, SHT_NOBITS};
 use rustc_hash::FxHashMap;
 
 use super::Result;
 use super::expression::Expression;
 use crate::Error;
-use crate::emit::{Code, LARGEST_FILE, Mark, Name, Object, PieceId, Relocation, SectionKind, Sparse};
+use crate::emit::{Code, LARGEST_FILE, Mark, Name, Object, PieceId, Relocation, SectionKind};
 
 /// A buffer's number. Each statement has its own, so that labels of two statements are never subtracted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +31,7 @@ pub(super) struct Buffer {
     is_zero_only: bool,
     pub size: u32,
     pub align: u32,
-    pub bytes: Sparse,
+    pub bytes: Image,
     pub relocations: Vec<Relocation>,
     marks: Vec<(u32, Mark)>,
     ends_in_instruction: bool,
@@ -181,7 +182,7 @@ impl Output {
             return Err(Error::invalid("this section can hold only zeros"));
         }
         let offset = self.grow(bytes.len() as u64, is_instruction)?;
-        self.current().bytes.append(offset.into(), bytes);
+        self.current().bytes.write(Run::new(offset.into(), bytes));
         Ok(())
     }
 

@@ -1,7 +1,6 @@
 //! Writes the placed pieces as an ELF64 relocatable file.
-//!
-//! The file is allocated zeroed and each part is written at its offset, so gaps are never touched.
 
+use mcc_middle::image::Image;
 use object::LittleEndian;
 use object::elf::*;
 use object::write::elf::{Encoder, FileHeader, FileHeaderLayout, Rel, SectionHeader, Sym};
@@ -125,11 +124,11 @@ struct Headers {
 
 impl Headers {
     /// Gives the section its place in the file, and returns that.
-    fn add(&mut self, sh_name: u32, sh_size: u64, header: SectionHeader) -> usize {
+    fn add(&mut self, sh_name: u32, sh_size: u64, header: SectionHeader) -> u64 {
         let sh_offset = self.end.next_multiple_of(header.sh_addralign.min(LARGEST_FILE_ALIGN));
         self.end = sh_offset + if header.sh_type == SHT_NOBITS { 0 } else { sh_size };
         self.list.push(SectionHeader { sh_name, sh_offset, sh_size, ..header });
-        sh_offset as usize
+        sh_offset
     }
 
     fn next_number(&self) -> u32 {
@@ -137,12 +136,7 @@ impl Headers {
     }
 }
 
-pub(super) fn write(
-    object: &Object,
-    table: &SymbolTable,
-    layout: &Layout,
-    options: &Options,
-) -> Result<Vec<u8>, Error> {
+pub(super) fn write(object: &Object, table: &SymbolTable, layout: &Layout, options: &Options) -> Result<Image, Error> {
     const RELA: &[u8] = b".rela";
     let encoder = encoder();
     let mut strings = Strings(vec![0]);
@@ -163,6 +157,7 @@ pub(super) fn write(
         };
         headers.add(strings.add(&section.name), section.size, header);
     }
+    let tables_offset = headers.end;
     let symbols_number = headers.next_number() + relocated().count() as u32;
     for (index, section) in relocated() {
         let header =
@@ -187,21 +182,24 @@ pub(super) fn write(
         ..FileHeaderLayout::default()
     };
 
-    let mut file = zeroed(file_layout.e_shoff + u64::from(file_layout.section_num) * encoder.section_header_size())?;
+    let size = file_layout.e_shoff + u64::from(file_layout.section_num) * encoder.section_header_size();
+    if size > LARGEST_FILE {
+        return Err(Error::invalid(format!("the object file would take {size} bytes, which is too large")));
+    }
+    let contents = object.pieces.iter().filter_map(|(id, piece)| {
+        let (section, offset) = layout.place_of(id)?;
+        let header = &headers.list[section as usize];
+        (header.sh_type != SHT_NOBITS).then(|| piece.contents.runs(&object.bytes, header.sh_offset + offset))
+    });
+    let room = [0..encoder.file_header_size(), tables_offset..size];
+    let mut file = Image::assemble(size, contents.flatten(), room.into_iter());
     let header =
         FileHeader { e_type: ET_REL, e_machine: EM_AARCH64, os_abi: os_abi(table, layout), ..FileHeader::default() };
     encoder
-        .file_header(&mut &mut file[..], &header, &file_layout)
+        .file_header(&mut file.tail_mut(0), &header, &file_layout)
         .map_err(|error| Error::invalid(error.to_string()))?;
-    for (id, piece) in &object.pieces {
-        let Some((section, offset)) = layout.place_of(id) else { continue };
-        let header = &headers.list[section as usize];
-        if header.sh_type != SHT_NOBITS {
-            piece.contents.copy_to(&object.bytes, &mut file[(header.sh_offset + offset) as usize..]);
-        }
-    }
     for ((_, section), header) in relocated().zip(&headers.list[layout.sections.len()..]) {
-        let mut rest = &mut file[header.sh_offset as usize..];
+        let mut rest = file.tail_mut(header.sh_offset);
         for relocation in &section.relocations {
             let r_sym = match relocation.subject {
                 Subject::Section(index) => symbols.of_section[index as usize],
@@ -215,9 +213,9 @@ pub(super) fn write(
     for (offset, bytes) in
         [(symbols_offset, &symbols.bytes), (strings_offset, &strings.0), (extended_offset, &symbols.extended_indices)]
     {
-        file[offset..][..bytes.len()].copy_from_slice(bytes);
+        file.tail_mut(offset)[..bytes.len()].copy_from_slice(bytes);
     }
-    let mut rest = &mut file[file_layout.e_shoff as usize..];
+    let mut rest = file.tail_mut(file_layout.e_shoff);
     encoder.null_section_header(&mut rest, &file_layout);
     for header in &headers.list {
         encoder.section_header(&mut rest, header);
@@ -230,13 +228,4 @@ fn os_abi(table: &SymbolTable, layout: &Layout) -> OsAbi {
     let is_extended = table.entries.iter().any(|entry| entry.kind == STT_GNU_IFUNC)
         || layout.sections.iter().any(|section| section.kind.has(SHF_GNU_RETAIN));
     if is_extended { ELFOSABI_GNU } else { ELFOSABI_NONE }
-}
-
-fn zeroed(size: u64) -> Result<Vec<u8>, Error> {
-    // `vec!` gets untouched pages but aborts if it cannot, so a large size is tried first.
-    const SURELY_AVAILABLE: u64 = 1 << 26;
-    if size > LARGEST_FILE || size > SURELY_AVAILABLE && Vec::<u8>::new().try_reserve_exact(size as usize).is_err() {
-        return Err(Error::invalid(format!("the object file would take {size} bytes, which is too large")));
-    }
-    Ok(vec![0; size as usize])
 }

@@ -17,6 +17,7 @@ mod unwind;
 use std::ops::Range;
 
 use cranelift_entity::{PrimaryMap, SecondaryMap};
+use mcc_middle::image::Image;
 use mcc_middle::ir::{Data, Symbol, Symbols};
 use object::elf::{R_AARCH64_ABS64, SHF_ALLOC, SHT_NOTE};
 
@@ -25,7 +26,6 @@ pub(crate) use debug::{DebugRelocation, DebugSection, DebugTarget, Describe};
 pub(crate) use name::{Definition, is_temporary};
 pub use name::{Name, Names};
 pub use piece::PieceId;
-pub(crate) use piece::Sparse;
 use piece::{Contents, Mapping, Piece, Role};
 pub(crate) use relocate::{Difference, store_integer};
 use sections::Layout;
@@ -35,13 +35,13 @@ use unwind::Frames;
 pub use unwind::Unwind;
 pub(crate) use unwind::push_leb128;
 
-use crate::Error;
+use crate::{Error, View};
 
 /// The largest object file, and so the largest initialised datum: 4 GiB.
 pub(crate) const LARGEST_FILE: u64 = u32::MAX as u64;
 
 /// Data up to this size is copied into the shared buffer; larger data keeps its own.
-const LARGEST_SHARED_DATA: u64 = 4096;
+const LARGEST_SHARED_DATA: usize = 4096;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -115,10 +115,10 @@ impl Object {
                 }
             }
         }
-        let contents = match data.runs[..] {
-            _ if data.addresses.is_empty() && data.bytes.iter().all(|&byte| byte == 0) => Contents::Zero,
-            [run] if run.offset == 0 && run.len <= LARGEST_SHARED_DATA => self.share(&data.bytes),
-            _ => Contents::Sparse(Box::new(Sparse::new(data.bytes, &data.runs))),
+        let contents = match View::from(&data.contents) {
+            _ if data.addresses.is_empty() && data.contents.is_zero() => Contents::Zero,
+            View::Dense(bytes) if bytes.len() <= LARGEST_SHARED_DATA => self.share(bytes),
+            _ => Contents::Sparse(Box::new(data.contents)),
         };
         self.places[data.symbol] = Some((piece, 0, true));
         self.pieces.push(Piece {
@@ -131,8 +131,8 @@ impl Object {
         });
     }
 
-    /// The ELF file. Its stretches of zeros are pages that were never touched.
-    pub fn finish(self, symbols: &Symbols, options: &Options) -> Result<Vec<u8>, Error> {
+    /// The ELF file.
+    pub fn finish(self, symbols: &Symbols, options: &Options) -> Result<Image, Error> {
         self.finish_described(symbols, options, &mut |_| Ok(Vec::new()))
     }
 
@@ -141,7 +141,7 @@ impl Object {
         symbols: &Symbols,
         options: &Options,
         describe: Describe,
-    ) -> Result<Vec<u8>, Error> {
+    ) -> Result<Image, Error> {
         self.add_constructors(symbols);
         self.add_notes(options);
         let names = std::mem::take(&mut self.names);
@@ -167,7 +167,7 @@ impl Object {
         &mut self,
         id: PieceId,
         (size, align): (u64, u32),
-        bytes: Sparse,
+        bytes: Image,
         relocations: &[Relocation],
         marks: &mut [(u32, Mark)],
     ) {

@@ -3,9 +3,11 @@
 use std::ops::Range;
 
 use cranelift_entity::entity_impl;
-use mcc_middle::ir::{Run, Symbol};
+use mcc_middle::image::{Image, Run};
+use mcc_middle::ir::Symbol;
 
 use super::sections::SectionKind;
+use crate::View;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PieceId(u32);
@@ -40,53 +42,7 @@ pub(super) enum Contents {
     Zero,
     /// In the object's buffer; whatever follows is zero.
     Shared(Range<usize>),
-    Sparse(Box<Sparse>),
-}
-
-/// Bytes with gaps of zeros that take no memory.
-#[derive(Debug, Default)]
-pub(crate) struct Sparse {
-    bytes: Vec<u8>,
-    /// For each run, its offset in the piece and its start in `bytes`; ascending.
-    starts: Vec<(u64, usize)>,
-}
-
-impl Sparse {
-    pub(super) fn new(bytes: Vec<u8>, runs: &[Run]) -> Self {
-        let mut next = 0;
-        let starts = runs.iter().map(|run| {
-            let start = next;
-            next += run.len as usize;
-            (run.offset, start)
-        });
-        Self { bytes, starts: starts.collect() }
-    }
-
-    /// `offset` must not precede the end of what was appended before.
-    pub fn append(&mut self, offset: u64, bytes: &[u8]) {
-        if self.starts.last().is_none_or(|&(at, start)| at + (self.bytes.len() - start) as u64 != offset) {
-            self.starts.push((offset, self.bytes.len()));
-        }
-        self.bytes.extend_from_slice(bytes);
-    }
-
-    /// The bytes from `offset` on, which must lie within a run.
-    pub fn tail_mut(&mut self, offset: u64) -> &mut [u8] {
-        let (at, start) = self.starts[self.starts.partition_point(|&(at, _)| at <= offset) - 1];
-        &mut self.bytes[start + (offset - at) as usize..]
-    }
-
-    pub fn is_zero(&self) -> bool {
-        self.bytes.iter().all(|&byte| byte == 0)
-    }
-
-    /// Writes the runs over `zeros`, which stand for the offsets from `first` on.
-    pub fn copy_to(&self, first: u64, zeros: &mut [u8]) {
-        let ends = self.starts.iter().skip(1).map(|&(_, start)| start).chain([self.bytes.len()]);
-        for (&(at, start), end) in self.starts.iter().zip(ends) {
-            zeros[(at - first) as usize..][..end - start].copy_from_slice(&self.bytes[start..end]);
-        }
-    }
+    Sparse(Box<Image>),
 }
 
 impl Contents {
@@ -99,12 +55,14 @@ impl Contents {
         }
     }
 
-    pub fn copy_to(&self, shared: &[u8], zeros: &mut [u8]) {
-        match self {
-            Self::Zero => {}
-            Self::Shared(range) => zeros[..range.len()].copy_from_slice(&shared[range.clone()]),
-            Self::Sparse(sparse) => sparse.copy_to(0, zeros),
-        }
+    /// The runs, for a piece at `offset`.
+    pub fn runs<'a>(&'a self, shared: &'a [u8], offset: u64) -> impl Iterator<Item = Run<'a>> {
+        let view = match self {
+            Self::Zero => View::EMPTY,
+            Self::Shared(range) => View::Dense(&shared[range.clone()]),
+            Self::Sparse(image) => View::from(&**image),
+        };
+        view.runs(offset)
     }
 }
 

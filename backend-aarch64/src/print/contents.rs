@@ -3,14 +3,15 @@
 use std::fmt::{self, Write};
 use std::ops::Range;
 
+use mcc_middle::image::Run;
 use object::elf::*;
 use rustc_hash::FxHashMap;
 
 use super::Quoted;
 use super::symbols::{Address, Symbols};
-use crate::Error;
 use crate::encode::Reach;
 use crate::syntax::{Argument, decode};
+use crate::{Error, View};
 
 #[derive(Clone, Copy)]
 pub(super) struct Reference {
@@ -22,7 +23,7 @@ pub(super) struct Reference {
 pub(super) struct Contents<'a> {
     pub section: usize,
     /// Empty in a section of zeros.
-    pub bytes: &'a [u8],
+    pub bytes: View<'a>,
     pub size: u64,
     /// Those not yet written, ascending.
     pub references: &'a [Reference],
@@ -95,7 +96,7 @@ impl Contents<'_> {
     }
 
     fn word_at(&self, offset: u64) -> Option<u32> {
-        self.bytes.get(offset as usize..)?.first_chunk().map(|&bytes| u32::from_le_bytes(bytes))
+        self.bytes.tail(offset).first_chunk().map(|&bytes| u32::from_le_bytes(bytes))
     }
 
     fn name_branch_targets(&self, symbols: &mut Symbols, lines: &mut Lines) {
@@ -137,11 +138,21 @@ impl Contents<'_> {
     }
 
     fn write_data(&self, text: &mut String, range: Range<u64>) -> fmt::Result {
+        let part = self.bytes.part(range.start, range.end - range.start).unwrap_or(View::EMPTY);
+        let mut here = range.start;
+        for run in part.runs(range.start).chain([Run::new(range.end, &[])]) {
+            if run.offset > here {
+                writeln!(text, "\t.zero\t{}", run.offset - here)?;
+            }
+            Self::write_bytes(text, run.bytes)?;
+            here = run.end();
+        }
+        Ok(())
+    }
+
+    fn write_bytes(text: &mut String, mut rest: &[u8]) -> fmt::Result {
         const BYTES_IN_LINE: usize = 16;
         const SHORTEST_STRING: usize = 3;
-        let Some(mut rest) = self.bytes.get(range.start as usize..range.end as usize) else {
-            return writeln!(text, "\t.zero\t{}", range.end - range.start);
-        };
         while !rest.is_empty() {
             let zeros = rest.iter().take_while(|&&byte| byte == 0).count();
             let characters = rest.iter().take_while(|byte| matches!(byte, b' '..=b'~' | b'\n' | b'\t')).count();

@@ -5,6 +5,7 @@ mod symbols;
 
 use std::fmt::{self, Display, Write};
 
+use mcc_middle::image::Image;
 use object::LittleEndian;
 use object::elf::*;
 use object::read::elf::{FileHeader, Rela, SectionHeader, SectionTable};
@@ -12,10 +13,10 @@ use object::read::elf::{FileHeader, Rela, SectionHeader, SectionTable};
 use contents::{Contents, Reference};
 use symbols::Symbols;
 
-use crate::Error;
 use crate::syntax::{SECTION_FLAGS, SECTION_TYPES};
+use crate::{Error, View};
 
-type Sections<'a> = SectionTable<'a, FileHeader64<LittleEndian>>;
+type Sections<'a> = SectionTable<'a, FileHeader64<LittleEndian>, View<'a>>;
 
 /// Allows every instruction that the tables describe.
 const ARCHITECTURE: &str = "armv8.5-a+fp16+crypto";
@@ -33,7 +34,8 @@ impl From<fmt::Error> for Error {
 }
 
 /// The listing of an object that this crate wrote.
-pub fn listing(elf: &[u8]) -> Result<Vec<u8>, Error> {
+pub fn listing(object: &Image) -> Result<Vec<u8>, Error> {
+    let elf = View::from(object);
     let sections = FileHeader64::parse(elf)?.sections(LittleEndian, elf)?;
     let mut symbols = Symbols::read(&sections, elf)?;
     let mut references: Vec<Vec<Reference>> = vec![Vec::new(); sections.len()];
@@ -55,7 +57,7 @@ pub fn listing(elf: &[u8]) -> Result<Vec<u8>, Error> {
             continue;
         }
         write_section_directive(&mut text, sections.section_name(LittleEndian, header)?, header)?;
-        let (bytes, size) = (header.data(LittleEndian, elf)?, header.sh_size(LittleEndian));
+        let (bytes, size) = (elf.section(header).expect("the file holds its sections"), header.sh_size(LittleEndian));
         Contents { section: index.0, bytes, size, references: &references[index.0] }.write(&mut symbols, &mut text)?;
     }
     Ok(text.into_bytes())

@@ -9,7 +9,7 @@ use object::read::elf::Sym;
 use rustc_hash::FxHashSet;
 
 use super::{Quoted, Sections, is_plain};
-use crate::Error;
+use crate::{Error, View};
 
 struct Symbol<'a> {
     raw: &'a Sym64<LittleEndian>,
@@ -41,7 +41,7 @@ pub(super) struct Symbols<'a> {
 }
 
 impl<'a> Symbols<'a> {
-    pub fn read(sections: &Sections<'a>, elf: &'a [u8]) -> Result<Self, Error> {
+    pub fn read(sections: &Sections<'a>, elf: View<'a>) -> Result<Self, Error> {
         let table = sections.symbols(LittleEndian, elf, SHT_SYMTAB)?;
         let mut this = Self { list: Vec::new(), labels: (0..sections.len()).map(|_| BTreeMap::new()).collect() };
         for (index, raw) in table.enumerate() {

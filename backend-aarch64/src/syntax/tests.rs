@@ -29,7 +29,7 @@ fn words_in(elf: &[u8]) -> Vec<u32> {
 fn assert_assemblers_agree(lines: &[String]) {
     let source = lines.join("\n");
     let ours = assemble::file(source.as_bytes());
-    let ours = words_in(&ours.unwrap_or_else(|error| panic!("{}: {error}", lines[error.line as usize - 1])));
+    let ours = words_in(&ours.unwrap_or_else(|error| panic!("{}: {error}", lines[error.line as usize - 1])).to_vec());
     let theirs = words_in(&llvm_mc(&["-filetype=obj"], source));
     assert_eq!((ours.len(), theirs.len()), (lines.len(), lines.len()));
     let differing = lines.iter().zip(ours.iter().zip(&theirs)).filter(|(_, (ours, theirs))| ours != theirs);

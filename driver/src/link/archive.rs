@@ -1,27 +1,28 @@
 //! Reads `ar` archives, ordinary and thin. A member is read only when the link needs it.
 
 use std::ffi::OsStr;
-use std::fs;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
+use mcc_backend_aarch64::View;
 use object::archive::{MAGIC, THIN_MAGIC};
 use object::read::archive::{ArchiveFile, ArchiveMember, ArchiveOffset};
 
 use super::input::{Object, Origin};
 use super::{Input, LinkError};
+use crate::sparse;
 
 pub struct Archive<'a> {
     path: &'a Path,
-    bytes: &'a [u8],
-    file: ArchiveFile<'a>,
+    bytes: View<'a>,
+    file: ArchiveFile<'a, View<'a>>,
 }
 
 impl<'a> Archive<'a> {
     /// Returns `None` if `input` is no archive.
     pub fn parse(input: &Input<'a>) -> Result<Option<Self>, LinkError> {
         let Input { path, bytes, .. } = *input;
-        if !bytes.starts_with(&MAGIC) && !bytes.starts_with(&THIN_MAGIC) {
+        if ![MAGIC, THIN_MAGIC].iter().any(|magic| bytes.tail(0).starts_with(magic)) {
             return Ok(None);
         }
         let file = ArchiveFile::parse(bytes).map_err(|cause| LinkError::damaged(Origin::File(path), cause))?;
@@ -60,10 +61,14 @@ impl<'a> Archive<'a> {
         let origin = Origin::Member(self.path, member.name());
         let bytes = if member.is_thin() {
             let path = self.path.with_file_name(OsStr::from_bytes(member.name()));
+            let file = sparse::read(&path);
+            let file = file.map_err(|cause| LinkError::wrong_kind(origin, format!("cannot be read: {cause}")))?;
             // Like every other input, it is needed until the process ends.
-            fs::read(path).map_err(|cause| LinkError::wrong_kind(origin, format!("cannot be read: {cause}")))?.leak()
+            View::from(&*Box::leak(Box::new(file)))
         } else {
-            member.data(self.bytes).map_err(|cause| self.damaged(cause))?
+            let (offset, size) = member.file_range();
+            let cut_off = || LinkError::damaged(Origin::File(self.path), "a member reaches past its end");
+            self.bytes.part(offset, size).ok_or_else(cut_off)?
         };
         Object::parse(origin, bytes)
     }

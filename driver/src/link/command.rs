@@ -2,17 +2,18 @@
 
 use std::borrow::Cow;
 use std::ffi::{OsStr, OsString};
-use std::fs;
 use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 
 use bstr::ByteSlice;
+use mcc_middle::image::Image;
 
 use super::{Input, LinkError, Settings, Strip, link_inputs};
 use crate::cli::{Invocation, Item, SourceLanguage};
 use crate::console::{Failure, Result, say};
 use crate::output::{Outputs, print};
 use crate::queries::VERSION;
+use crate::sparse;
 
 /// The runtime stands in for these.
 const RUNTIME_LIBRARIES: [&str; 5] = ["c", "m", "rt", "gcc", "atomic"];
@@ -47,7 +48,7 @@ struct Command<'a> {
 }
 
 enum Request<'a> {
-    Compiled(&'a PathBuf, &'a [u8]),
+    Compiled(&'a PathBuf, &'a Image),
     File(PathBuf),
     Library(&'a OsStr),
 }
@@ -55,10 +56,10 @@ enum Request<'a> {
 /// `objects` holds one object for each source but headers. Returns the executable, unless the linker was only asked a question.
 pub fn link(
     invocation: &Invocation,
-    objects: &[Vec<u8>],
+    objects: &[Image],
     outputs: &mut Outputs,
     render: impl FnOnce(Vec<LinkError>) -> String,
-) -> Result<Option<Vec<u8>>> {
+) -> Result<Option<Image>> {
     let Command { mut settings, directories, only_version, inputs, .. } = Command::read(invocation, objects)?;
     if only_version {
         return Ok(None);
@@ -79,15 +80,17 @@ pub fn link(
             }
             Request::File(path) => path,
         };
-        let bytes = fs::read(&path).map_err(|cause| Failure::io("read", &path, cause))?;
+        let bytes = sparse::read(&path).map_err(|cause| Failure::io("read", &path, cause))?;
         outputs.protect([path.clone()]);
         files.push((path, Cow::Owned(bytes), whole_archive));
     }
     if settings.runtime && !mcc_runtime::HAS_LIBRARY {
         return Err(Failure::needs_sysroot("this mcc was built without its runtime library, so linking"));
     }
-    let inputs: Vec<Input> =
-        files.iter().map(|(path, bytes, whole_archive)| Input { path, bytes, whole_archive: *whole_archive }).collect();
+    let inputs: Vec<Input> = files
+        .iter()
+        .map(|(path, bytes, whole_archive)| Input { path, bytes: bytes.as_ref().into(), whole_archive: *whole_archive })
+        .collect();
     match link_inputs(&inputs, &settings) {
         Ok(executable) => Ok(Some(executable)),
         Err(errors) => {
@@ -109,7 +112,7 @@ fn missing(directories: &[PathBuf], name: &OsStr) -> Failure {
 }
 
 impl<'a> Command<'a> {
-    fn read(invocation: &'a Invocation, objects: &'a [Vec<u8>]) -> Result<Self> {
+    fn read(invocation: &'a Invocation, objects: &'a [Image]) -> Result<Self> {
         let linking = &invocation.linking;
         let beyond_us = [
             (linking.shared, "`-shared`"),

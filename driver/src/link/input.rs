@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use bstr::ByteSlice;
+use mcc_backend_aarch64::View;
 use object::read::elf::{FileHeader as _, SectionHeader as _, SectionTable, SymbolTable};
 use object::{LittleEndian as LE, SymbolIndex, elf};
 
@@ -56,7 +57,7 @@ pub struct Section<'a> {
     pub size: u64,
     pub alignment: u64,
     /// Empty for a zero-filled section.
-    pub bytes: &'a [u8],
+    pub bytes: View<'a>,
     pub relocations: &'a [Relocation],
     pub role: Role,
     pub live: bool,
@@ -75,7 +76,7 @@ impl Section<'_> {
             flags: elf::SHF_ALLOC | elf::SHF_WRITE,
             size: 0,
             alignment: 1,
-            bytes: &[],
+            bytes: View::EMPTY,
             relocations: &[],
             role: Role::OnDemand,
             live: false,
@@ -103,15 +104,15 @@ pub struct Group<'a> {
 pub struct Object<'a> {
     pub origin: Origin<'a>,
     pub sections: Vec<Section<'a>>,
-    pub symbols: SymbolTable<'a, FileHeader>,
+    pub symbols: SymbolTable<'a, FileHeader, View<'a>>,
     pub groups: Vec<Group<'a>>,
-    headers: SectionTable<'a, FileHeader>,
+    headers: SectionTable<'a, FileHeader, View<'a>>,
 }
 
 impl<'a> Object<'a> {
-    pub fn parse(origin: Origin<'a>, bytes: &'a [u8]) -> Result<Self, LinkError> {
+    pub fn parse(origin: Origin<'a>, bytes: View<'a>) -> Result<Self, LinkError> {
         let damaged = |cause| LinkError::damaged(origin, cause);
-        let headers = check_header(origin, bytes)?.sections(LE, bytes).map_err(damaged)?;
+        let headers = check_header(origin, bytes.tail(0))?.sections(LE, bytes).map_err(damaged)?;
         let symbols = headers.symbols(LE, bytes, elf::SHT_SYMTAB).map_err(damaged)?;
         let sections = Vec::with_capacity(headers.len());
         let mut object = Self { origin, sections, symbols, groups: Vec::new(), headers };
@@ -129,7 +130,7 @@ impl<'a> Object<'a> {
         self.sections.iter().any(|section| section.name == b".debug_info")
     }
 
-    fn read_section(&self, header: &elf::SectionHeader64<LE>, file: &'a [u8]) -> Result<Section<'a>, LinkError> {
+    fn read_section(&self, header: &elf::SectionHeader64<LE>, file: View<'a>) -> Result<Section<'a>, LinkError> {
         let damaged = |cause| LinkError::damaged(self.origin, cause);
         let name = self.headers.section_name(LE, header).map_err(damaged)?;
         let (kind, mut flags) = (header.sh_type(LE), header.sh_flags(LE));
@@ -148,7 +149,8 @@ impl<'a> Object<'a> {
         if [&b".init"[..], b".fini", b".ctors", b".dtors"].iter().any(|legacy| is_within(name, legacy)) {
             return Err(LinkError::unsupported(self.origin, format!("has a `{}` section", name.as_bstr())));
         }
-        section.bytes = header.data(LE, file).map_err(damaged)?;
+        section.bytes =
+            file.section(header).ok_or_else(|| LinkError::damaged(self.origin, "a section reaches past its end"))?;
         // Padding between unwind tables would read as their end.
         let alignment = if name == b".eh_frame" { 4 } else { header.sh_addralign(LE) };
         section.grow(header.sh_size(LE), alignment).map_err(|cause| LinkError::damaged(self.origin, cause))?;
@@ -156,7 +158,7 @@ impl<'a> Object<'a> {
     }
 
     /// Reads `header` if it is one of the sections that are about other sections.
-    fn read_links(&mut self, header: &elf::SectionHeader64<LE>, file: &'a [u8]) -> Result<(), LinkError> {
+    fn read_links(&mut self, header: &elf::SectionHeader64<LE>, file: View<'a>) -> Result<(), LinkError> {
         let origin = self.origin;
         let damaged = |cause| LinkError::damaged(origin, cause);
         if let Some((relocations, _)) = header.rela(LE, file).map_err(damaged)? {

@@ -19,7 +19,7 @@ const MAX_FILE_SIZE: u64 = 1 << 32;
 /// Three loaded segments, thread-local storage, and the stack's permissions.
 const MAX_SEGMENTS: usize = 5;
 pub const FILE_HEADER_SIZE: u64 = size_of::<elf::FileHeader64<object::LittleEndian>>() as u64;
-const HEADERS_SIZE: u64 =
+pub const HEADERS_SIZE: u64 =
     FILE_HEADER_SIZE + (MAX_SEGMENTS * size_of::<elf::ProgramHeader64<object::LittleEndian>>()) as u64;
 /// The thread pointer addresses a control block of this size, and the variables follow it.
 const THREAD_CONTROL_BLOCK_SIZE: u64 = 16;
@@ -266,6 +266,12 @@ impl Layout<'_> {
             self.thread_pointer = threads.p_vaddr.wrapping_sub(THREAD_CONTROL_BLOCK_SIZE.max(thread_alignment));
             self.segments.push(threads);
         }
+    }
+
+    /// Where a live section is in the file.
+    pub fn offset_of(&self, section: &Section) -> u64 {
+        let output = &self.sections[section.output as usize];
+        output.offset + (section.address - output.address)
     }
 
     fn boundary(&self, boundary: Boundary) -> u64 {

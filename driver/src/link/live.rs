@@ -3,6 +3,7 @@
 //! A member of the runtime is loaded only when a live section needs it, so the cost of a link does not depend on the
 //! size of the runtime. A name is reported as undefined only if a live section refers to it.
 
+use mcc_backend_aarch64::View;
 use object::{LittleEndian as LE, elf};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -155,7 +156,7 @@ impl Marker<'_, '_> {
             && self.settings.runtime
             && let Some(member) = mcc_runtime::member_defining(name)
         {
-            self.program.add(Object::parse(Origin::Runtime(member.source), member.object)?)?;
+            self.program.add(Object::parse(Origin::Runtime(member.source), View::Dense(member.object))?)?;
             self.keep_roots(self.program.objects.len() as u32 - 1, true);
         } else if let Some(boundary) = Boundary::named(name, self.program) {
             self.program[id].definition = Definition::Boundary(boundary);

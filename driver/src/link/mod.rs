@@ -16,6 +16,9 @@ mod write;
 
 use std::path::Path;
 
+use mcc_backend_aarch64::View;
+use mcc_middle::image::Image;
+
 pub use command::{find_library, link};
 pub use error::{LinkError, Mention};
 
@@ -26,7 +29,7 @@ pub const MAX_ERRORS: usize = 20;
 struct Input<'a> {
     /// For messages, and for finding the members of a thin archive.
     path: &'a Path,
-    bytes: &'a [u8],
+    bytes: View<'a>,
     /// `--whole-archive`: every member is linked, needed or not.
     whole_archive: bool,
 }
@@ -67,12 +70,12 @@ impl Default for Settings {
 /// Whether one object or archive links without the runtime.
 #[cfg(fuzzing)]
 pub fn link_alone(bytes: &[u8]) -> bool {
-    let input = Input { path: Path::new("input"), bytes, whole_archive: false };
+    let input = Input { path: Path::new("input"), bytes: View::Dense(bytes), whole_archive: false };
     link_inputs(&[input], &Settings { runtime: false, ..Settings::default() }).is_ok()
 }
 
-/// Returns the executable's bytes.
-fn link_inputs(inputs: &[Input], settings: &Settings) -> Result<Vec<u8>, Vec<LinkError>> {
+/// Returns the executable.
+fn link_inputs(inputs: &[Input], settings: &Settings) -> Result<Image, Vec<LinkError>> {
     let mut program = resolve::load(inputs, settings)?;
     let uses = live::mark(&mut program, settings)?;
     let layout = layout::arrange(&mut program, uses.got, settings).map_err(|error| vec![error])?;

@@ -6,11 +6,12 @@
 
 use std::fmt;
 
+use mcc_middle::image::Image;
 use object::LittleEndian as LE;
 use object::elf::{self, RelocationType};
 
 use super::LinkError;
-use super::input::{Relocation, Role};
+use super::input::{Relocation, Role, Section};
 use super::layout::Layout;
 use super::resolve::{Definition, Program, SectionId};
 
@@ -204,10 +205,10 @@ fn describe(kind: RelocationType, target: Definition) -> Option<(Value, Range, F
     })
 }
 
-/// Patches `bytes`, the copy of `section` in the output.
-pub fn apply(program: &Program, layout: &Layout, section: SectionId, bytes: &mut [u8]) -> Result<(), LinkError> {
+/// Patches the copy of `section` in `file`.
+pub fn apply(program: &Program, layout: &Layout, section: SectionId, file: &mut Image) -> Result<(), LinkError> {
     for relocation in program[section].relocations {
-        apply_one(program, layout, section, relocation, bytes).map_err(|problem| {
+        apply_one(program, layout, section, relocation, file).map_err(|problem| {
             let object = &program.objects[section.object as usize];
             let name = object.symbol_name(relocation.r_sym(LE, false));
             LinkError::bad_reference(object.origin, program[section].name, name, problem)
@@ -221,7 +222,7 @@ fn apply_one(
     layout: &Layout,
     section: SectionId,
     relocation: &Relocation,
-    bytes: &mut [u8],
+    file: &mut Image,
 ) -> Result<(), Problem> {
     let kind = relocation.r_type(LE, false);
     if kind == elf::R_AARCH64_NONE {
@@ -266,7 +267,17 @@ fn apply_one(
     if !range.holds(result) {
         return Err(Problem::OutOfRange);
     }
-    field.store(result, bytes.get_mut(offset as usize..).ok_or(Problem::OutsideSection)?)
+    let extent = extent(layout, section, relocation);
+    let bytes = file.tail_mut(extent.start).get_mut(..(extent.end - extent.start) as usize);
+    field.store(result, bytes.ok_or(Problem::OutsideSection)?)
+}
+
+/// The bytes of the file that a relocation may change.
+pub fn extent(layout: &Layout, section: &Section, relocation: &Relocation) -> std::ops::Range<u64> {
+    const WIDEST_FIELD: u64 = 8;
+    let (start, size) = (layout.offset_of(section), section.bytes.size());
+    let offset = relocation.r_offset.get(LE).min(size);
+    start + offset..start + size.min(offset + WIDEST_FIELD)
 }
 
 impl Range {

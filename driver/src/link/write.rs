@@ -1,9 +1,11 @@
 //! Writes the executable: headers, the relocated sections, and a symbol table for debuggers and profilers.
 
+use mcc_backend_aarch64::View;
+use mcc_middle::image::{Image, Run};
 use object::write::elf::{Encoder, FileHeader, FileHeaderLayout, SectionHeader, Sym};
 use object::{LittleEndian as LE, elf};
 
-use super::layout::{FILE_HEADER_SIZE, GOT_SECTION, Layout};
+use super::layout::{FILE_HEADER_SIZE, GOT_SECTION, HEADERS_SIZE, Layout};
 use super::resolve::{Definition, GlobalId, Program};
 use super::{LinkError, Settings, Strip, relocate};
 
@@ -12,18 +14,40 @@ pub fn executable(
     layout: &Layout,
     entry: GlobalId,
     settings: &Settings,
-) -> Result<Vec<u8>, LinkError> {
+) -> Result<Image, LinkError> {
     let mut file = File {
         encoder: Encoder::new(LE, true, elf::EM_AARCH64),
-        bytes: vec![0; layout.size as usize],
+        image: copy_sections(program, layout)?,
         sections: Vec::new(),
         section_names: Strings::new(),
     };
-    file.copy_sections(program, layout)?;
+    file.describe_sections(layout);
     if settings.strip < Strip::Everything {
         file.append_symbols(program, layout);
     }
     Ok(file.finish(layout, layout.address(program, program[entry].definition).unwrap_or_default()))
+}
+
+/// The file as far as its sections reach, relocated.
+fn copy_sections(program: &Program, layout: &Layout) -> Result<Image, LinkError> {
+    let members = || {
+        let all = layout.sections.iter().flat_map(|output| &output.members);
+        all.map(|&id| (id, &program[id])).filter(|(_, section)| section.bytes.size() > 0)
+    };
+    let contents = members().flat_map(|(_, section)| section.bytes.runs(layout.offset_of(section)));
+    let fields = members().flat_map(|(_, section)| {
+        let in_gaps = if matches!(section.bytes, View::Dense(_)) { &[] } else { section.relocations };
+        in_gaps.iter().map(|relocation| relocate::extent(layout, section, relocation))
+    });
+    let got = layout.sections.iter().find(|output| output.name == GOT_SECTION && output.members.is_empty());
+    let got = got.map_or(0..0, |got| got.offset..got.offset + got.size);
+    let mut image = Image::assemble(layout.size, contents, fields.chain([0..HEADERS_SIZE, got.clone()]));
+    members().try_for_each(|(id, _)| relocate::apply(program, layout, id, &mut image))?;
+    for (&(target, addend), slot) in &layout.got {
+        let address = layout.address(program, target).unwrap_or_default().wrapping_add_signed(addend);
+        image.tail_mut(got.start + 8 * slot)[..8].copy_from_slice(&address.to_le_bytes());
+    }
+    Ok(image)
 }
 
 /// An ELF string table.
@@ -44,14 +68,14 @@ impl Strings {
 
 struct File {
     encoder: Encoder<LE>,
-    bytes: Vec<u8>,
+    image: Image,
     /// All but the null section, so each one's index in the file is one more than its index here.
     sections: Vec<SectionHeader>,
     section_names: Strings,
 }
 
 impl File {
-    fn copy_sections(&mut self, program: &Program, layout: &Layout) -> Result<(), LinkError> {
+    fn describe_sections(&mut self, layout: &Layout) {
         for output in &layout.sections {
             self.sections.push(SectionHeader {
                 sh_name: self.section_names.add(output.name),
@@ -63,21 +87,7 @@ impl File {
                 sh_addralign: output.alignment,
                 ..SectionHeader::default()
             });
-            for &member in output.members.iter().filter(|&&member| !program[member].bytes.is_empty()) {
-                let section = &program[member];
-                let start = (output.offset + (section.address - output.address)) as usize;
-                let copy = &mut self.bytes[start..][..section.bytes.len()];
-                copy.copy_from_slice(section.bytes);
-                relocate::apply(program, layout, member, copy)?;
-            }
-            if output.name == GOT_SECTION && output.members.is_empty() {
-                for (&(target, addend), slot) in &layout.got {
-                    let address = layout.address(program, target).unwrap_or_default().wrapping_add_signed(addend);
-                    self.bytes[(output.offset + 8 * slot) as usize..][..8].copy_from_slice(&address.to_le_bytes());
-                }
-            }
         }
-        Ok(())
     }
 
     fn append_symbols(&mut self, program: &Program, layout: &Layout) {
@@ -131,19 +141,18 @@ impl File {
 
     /// Adds a section that is not loaded, and returns its index.
     fn append(&mut self, header: SectionHeader, contents: &[u8]) -> u32 {
-        let sh_offset = self.pad();
-        self.bytes.extend_from_slice(contents);
+        let sh_offset = self.next_table();
+        self.image.write(Run::new(sh_offset, contents));
         self.sections.push(SectionHeader { sh_offset, sh_size: contents.len() as u64, ..header });
         self.sections.len() as u32
     }
 
-    /// Aligns the end of the file for a table, and returns its offset.
-    fn pad(&mut self) -> u64 {
-        self.bytes.resize(self.bytes.len().next_multiple_of(8), 0);
-        self.bytes.len() as u64
+    /// The offset of a table that is added to the file.
+    fn next_table(&self) -> u64 {
+        self.image.end().next_multiple_of(8)
     }
 
-    fn finish(mut self, layout: &Layout, entry: u64) -> Vec<u8> {
+    fn finish(mut self, layout: &Layout, entry: u64) -> Image {
         let encoder = self.encoder;
         let sh_name = self.section_names.add(b".shstrtab");
         let names = std::mem::take(&mut self.section_names.0);
@@ -151,18 +160,20 @@ impl File {
         let tables = FileHeaderLayout {
             e_phoff: FILE_HEADER_SIZE,
             segment_num: layout.segments.len() as u32,
-            e_shoff: self.pad(),
+            e_shoff: self.next_table(),
             section_num: self.sections.len() as u32 + 1,
             shstrtab_index,
         };
-        encoder.null_section_header(&mut self.bytes, &tables);
-        self.sections.iter().for_each(|section| encoder.section_header(&mut self.bytes, section));
+        let size = u64::from(tables.section_num) * encoder.section_header_size();
+        let mut end = self.image.window(tables.e_shoff, size as usize);
+        encoder.null_section_header(&mut end, &tables);
+        self.sections.iter().for_each(|section| encoder.section_header(&mut end, section));
 
         let header =
             FileHeader { e_type: elf::ET_EXEC, e_machine: elf::EM_AARCH64, e_entry: entry, ..FileHeader::default() };
-        let mut start = self.bytes.as_mut_slice();
+        let mut start = self.image.tail_mut(0);
         encoder.file_header(&mut start, &header, &tables).expect("the layout bounds the number of sections");
         layout.segments.iter().for_each(|segment| encoder.program_header(&mut start, segment));
-        self.bytes
+        self.image
     }
 }

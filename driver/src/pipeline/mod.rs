@@ -14,6 +14,7 @@ use mcc_frontend::{
     DebugLines, Dependency, Diagnostic, File, Files, InputKind, Listing, ListingContent, MAX_FILE_SIZE,
 };
 use mcc_frontend::{Options, Report, SourceMap, compile, describe_abi, preprocess};
+use mcc_middle::image::Image;
 use mcc_middle::ir::{Discard, ModuleSink, Symbols};
 use mcc_middle::opt::Optimizer;
 use mcc_middle::print::Printer;
@@ -46,7 +47,7 @@ pub struct Translation {
 
 pub enum Product {
     /// Whatever the goal asks for: text or an object.
-    Bytes(Vec<u8>),
+    Bytes(Image),
     /// Assembly that is beyond mcc's own assembler.
     ForInstalledAssembler(Vec<u8>),
     Failed,
@@ -143,20 +144,22 @@ impl Pipeline<'_> {
                 }
                 let mut lines = DebugLines::new(&report.sources, path.as_os_str().as_encoded_bytes(), &options.debug);
                 let finish = || match backend.finish(&symbols, Some(&mut lines))? {
-                    object if *goal == Goal::Assembly => print::listing(&object).map_err(|error| vec![error]),
+                    object if *goal == Goal::Assembly => {
+                        print::listing(&object).map(Image::from).map_err(|error| vec![error])
+                    }
                     object => Ok(object),
                 };
                 let bytes = self.timer.measure(Phase::BackEnd, finish).unwrap_or_else(|errors| {
                     report.diagnostics.extend(errors.iter().map(|error| diagnostic(error, error.message.clone())));
-                    Vec::new()
+                    Image::default()
                 });
-                (report, bytes)
+                return (report, Product::Bytes(bytes));
             }
         };
         if source.language.is_assembly() && *goal >= Goal::Object && !report.has_errors() {
             return self.timer.measure(Phase::BackEnd, || self.assemble(source, bytes, report));
         }
-        (report, Product::Bytes(bytes))
+        (report, Product::Bytes(bytes.into()))
     }
 
     /// Through the optimiser, if the options ask for it.

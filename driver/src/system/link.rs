@@ -6,12 +6,15 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
+use mcc_middle::image::Image;
+
 use super::{Sysroot, Tools};
 use crate::cli::{Invocation, Item, Linking, SourceLanguage};
 use crate::console::{Failure, Result, say};
 use crate::interrupt::Scratch;
 use crate::link::find_library;
 use crate::output::{Outputs, beside};
+use crate::sparse;
 
 const DYNAMIC_LINKER: &str = "/lib/ld-linux-aarch64.so.1";
 
@@ -78,11 +81,11 @@ impl Arguments {
 pub fn link(
     invocation: &Invocation,
     sysroot: &Sysroot,
-    objects: &[Vec<u8>],
+    objects: &[Image],
     output: &Path,
     outputs: &mut Outputs,
     explain: impl FnOnce(&[u8]) -> String,
-) -> Result<Option<Vec<u8>>> {
+) -> Result<Option<Image>> {
     let linking = &invocation.linking;
     let tools = Tools::new(invocation);
     let linker = tools.linker()?;
@@ -149,7 +152,7 @@ pub fn link(
         }
         return Err(failure);
     }
-    match fs::read(&linked) {
+    match sparse::read(&linked) {
         Ok(bytes) => Ok(Some(bytes)),
         Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(None),
         Err(cause) => Err(Failure::io("read", &linked, cause)),

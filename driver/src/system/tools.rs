@@ -2,11 +2,11 @@
 
 use std::env;
 use std::ffi::{CString, OsStr, OsString};
-use std::fs;
 use std::io;
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::{Path, PathBuf};
 
+use mcc_middle::image::Image;
 use nix::spawn::{PosixSpawnAttr, PosixSpawnFileActions, PosixSpawnFlags, posix_spawn};
 use nix::sys::signal::{SigSet, Signal};
 use nix::sys::wait::{WaitStatus, waitpid};
@@ -15,6 +15,7 @@ use super::{HOST_IS_TARGET, TRIPLE};
 use crate::cli::{Invocation, response};
 use crate::console::{Failure, Result, say};
 use crate::interrupt::Scratch;
+use crate::sparse;
 
 /// Longer command lines go through a response file.
 const MAX_COMMAND_LENGTH: usize = 64 << 10;
@@ -76,12 +77,12 @@ impl<'a> Tools<'a> {
     }
 
     /// Returns the object that GNU as makes of `text`, which came from `source`.
-    pub fn assemble(&self, source: &Path, text: &[u8]) -> Result<Vec<u8>> {
+    pub fn assemble(&self, source: &Path, text: &[u8]) -> Result<Image> {
         let assembler = self.assembler()?;
         let scratch = Scratch::new()?;
         // The line marker makes messages name the user's file.
         let marker = format!("# 1 {:?}\n", source.to_string_lossy());
-        let input = scratch.write("input.s", &[marker.as_bytes(), text].concat())?;
+        let input = scratch.write("input.s", &[marker.as_bytes(), text].concat().into())?;
         let object = scratch.path().join("output.o");
         let codegen = &self.invocation.frontend.codegen;
         let mut arguments: Vec<OsString> = vec!["--noexecstack".into()];
@@ -93,7 +94,7 @@ impl<'a> Tools<'a> {
         arguments.extend(self.invocation.assembler_options.iter().cloned());
         arguments.extend(["-o".into(), object.clone().into(), input.into()]);
         self.run(&assembler, arguments, &scratch)?;
-        fs::read(&object).map_err(|cause| Failure::io("read", &object, cause))
+        sparse::read(&object).map_err(|cause| Failure::io("read", &object, cause))
     }
 
     /// The program speaks for itself on mcc's standard streams.
@@ -107,7 +108,8 @@ impl<'a> Tools<'a> {
             say([b" ", program.as_os_str().as_bytes(), &line, b"\n"].concat());
         }
         if line.len() > MAX_COMMAND_LENGTH {
-            arguments = vec![[OsStr::new("@"), scratch.write("arguments", &line)?.as_os_str()].into_iter().collect()];
+            arguments =
+                vec![[OsStr::new("@"), scratch.write("arguments", &line.into())?.as_os_str()].into_iter().collect()];
         }
         let ending = match spawn_and_wait(program, arguments).map_err(|cause| Failure::io("run", program, cause))? {
             WaitStatus::Exited(_, 0) => return Ok(()),

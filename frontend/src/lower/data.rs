@@ -1,69 +1,42 @@
 //! Static data: initialised objects, tentative definitions and string literals.
 
-use mcc_middle::ir::{Address, Data, Linkage, Run, Symbol, SymbolKind, Symbols};
+use mcc_middle::image::{Image, Run};
+use mcc_middle::ir::{Address, Data, Linkage, Symbol, SymbolKind, Symbols};
 
 use super::module::Module;
 use super::prelude::*;
 use crate::types::BitField;
 
-/// Fewer zeros than this do not end a run.
-const SMALLEST_GAP: u64 = 64;
-
-/// The bytes of an object, less its long stretches of zeros. Writes must not start before earlier ones did.
-#[derive(Default)]
-pub(super) struct Image {
-    pub bytes: Vec<u8>,
-    pub runs: Vec<Run>,
+fn write(image: &mut Image, run: Run) {
+    if run.offset < image.end() || run.bytes.iter().any(|&byte| byte != 0) {
+        image.write(run);
+    }
 }
 
-impl Image {
-    fn end(&self) -> u64 {
-        self.runs.last().map_or(0, |run| run.offset + run.len)
+fn write_bits(image: &mut Image, offset: u64, BitField { low, width }: BitField, value: u128) {
+    if value == 0 && offset >= image.end() {
+        return;
     }
+    let window = image.window(offset, usize::from(low + width).div_ceil(8));
+    for bit in 0..width {
+        let (byte, shift) = (&mut window[usize::from((low + bit) / 8)], (low + bit) % 8);
+        *byte = *byte & !(1 << shift) | (value >> bit & 1).to_le_bytes()[0] << shift;
+    }
+}
 
-    fn window(&mut self, offset: u64, len: usize) -> &mut [u8] {
-        if self.runs.is_empty() || offset >= self.end() + SMALLEST_GAP {
-            self.runs.push(Run { offset, len: 0 });
-        }
-        let last = self.runs.len() - 1;
-        let run = &mut self.runs[last];
-        let run_start = self.bytes.len() - run.len as usize;
-        run.len = run.len.max(offset - run.offset + len as u64);
-        self.bytes.resize(run_start + run.len as usize, 0);
-        &mut self.bytes[run_start + (offset - run.offset) as usize..][..len]
+/// Writes an element that is a number or a block of bytes. Returns false for any other.
+pub(super) fn write_element(image: &mut Image, unit: &Unit, tree: &Tree, element: &Element) -> bool {
+    let expr = &tree[element.value];
+    if let Some(run) = literal_bytes(unit, tree, expr) {
+        write(image, run.at(element.offset));
+        return true;
     }
-
-    fn write(&mut self, offset: u64, bytes: &[u8]) {
-        if offset < self.end() || bytes.iter().any(|&byte| byte != 0) {
-            self.window(offset, bytes.len()).copy_from_slice(bytes);
-        }
+    let Some(number) = constant_bits(tree, expr) else { return false };
+    match element.bits {
+        Some(bits) => write_bits(image, element.offset, bits, number),
+        None => write(image, Run::new(element.offset, &number.to_le_bytes()[..unit.types.size_of(expr.ty) as usize])),
     }
-
-    fn write_bits(&mut self, offset: u64, BitField { low, width }: BitField, value: u128) {
-        if value == 0 && offset >= self.end() {
-            return;
-        }
-        let window = self.window(offset, usize::from(low + width).div_ceil(8));
-        for bit in 0..width {
-            let (byte, shift) = (&mut window[usize::from((low + bit) / 8)], (low + bit) % 8);
-            *byte = *byte & !(1 << shift) | (value >> bit & 1).to_le_bytes()[0] << shift;
-        }
-    }
-
-    /// Writes an element that is a number or a block of bytes. Returns false for any other.
-    pub fn write_element(&mut self, unit: &Unit, tree: &Tree, element: &Element) -> bool {
-        let expr = &tree[element.value];
-        if let Some(bytes) = literal_bytes(unit, tree, expr) {
-            self.write(element.offset, bytes);
-            return true;
-        }
-        let Some(number) = constant_bits(tree, expr) else { return false };
-        match element.bits {
-            Some(bits) => self.write_bits(element.offset, bits, number),
-            None => self.write(element.offset, &number.to_le_bytes()[..unit.types.size_of(expr.ty) as usize]),
-        }
-        true
-    }
+    true
 }
 
 pub(super) fn constant_bits(tree: &Tree, expr: &Expr) -> Option<u128> {
@@ -75,13 +48,13 @@ pub(super) fn constant_bits(tree: &Tree, expr: &Expr) -> Option<u128> {
 }
 
 /// The bytes of a `String` or `Embed`, as far as its type reaches.
-pub(super) fn literal_bytes<'a>(unit: &'a Unit, tree: &'a Tree, expr: &Expr) -> Option<&'a [u8]> {
-    let bytes = match expr.kind {
-        ExprKind::String(list) => &tree.strings[list.range()],
-        ExprKind::Embed { index, skip } => &unit.embeds[index as usize][skip as usize..],
+pub(super) fn literal_bytes<'a>(unit: &'a Unit, tree: &'a Tree, expr: &Expr) -> Option<Run<'a>> {
+    let (run, skip) = match expr.kind {
+        ExprKind::String(list) => (Run::new(0, &tree.strings[list.range()]), 0),
+        ExprKind::Embed { index, skip } => (Run::shared(0, &unit.embeds[index as usize]), skip.into()),
         _ => return None,
     };
-    Some(&bytes[..bytes.len().min(unit.types.size_of(expr.ty) as usize)])
+    Some(run.within(skip..skip + unit.types.size_of(expr.ty)))
 }
 
 impl Module {
@@ -93,9 +66,7 @@ impl Module {
         }
         let symbol = symbols.add(b"", SymbolKind::Object, Linkage::Private);
         known.insert(bytes.into(), symbol);
-        let (size, bytes) = (bytes.len() as u64, bytes.to_vec());
-        let runs = vec![Run { offset: 0, len: size }];
-        self.data.push(Data { symbol, size, align, writable: false, bytes, runs, addresses: Vec::new() });
+        self.data.push(Data::constant(symbol, align, bytes.to_vec()));
         symbol
     }
 
@@ -105,7 +76,7 @@ impl Module {
         for definition in &tree.statics {
             let (mut image, mut addresses) = (Image::default(), Vec::new());
             for element in &tree.elements[definition.elements.range()] {
-                if image.write_element(unit, tree, element) {
+                if write_element(&mut image, unit, tree, element) {
                     continue;
                 }
                 let expr = &tree[element.value];
@@ -157,7 +128,7 @@ impl Module {
         unit: &Unit,
         id: GlobalId,
         size: u64,
-        image: Image,
+        contents: Image,
         addresses: Vec<Address>,
     ) {
         let global = &unit.globals[id];
@@ -165,6 +136,6 @@ impl Module {
         let align = unit.types.align_of(global.ty).max(global.align);
         // Atomic loads of 16 bytes write.
         let writable = !global.ty.is(Qualifiers::CONST) || global.ty.is(Qualifiers::VOLATILE | Qualifiers::ATOMIC);
-        self.data.push(Data { symbol, size, align, writable, bytes: image.bytes, runs: image.runs, addresses });
+        self.data.push(Data { symbol, size, align, writable, contents, addresses });
     }
 }

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use mcc_middle::image::{Image, Run};
 use smallvec::SmallVec;
 
-use super::data::{Image, constant_bits, literal_bytes};
+use super::data::{constant_bits, literal_bytes, write_element};
 use super::prelude::*;
 
 /// With this many constants, copying an image beats storing each.
@@ -96,7 +97,7 @@ impl Body<'_> {
             if let Some(bits) = element.bits {
                 let value = self.value(element.value);
                 self.initialize_bit_field(target, bits, expr.ty, value);
-            } else if let Some(bytes) = literal_bytes(self.unit, self.tree, expr) {
+            } else if let Some(Run { bytes, .. }) = literal_bytes(self.unit, self.tree, expr) {
                 self.store_literal(target, bytes);
             } else {
                 self.initialize(Place::Memory(target), expr.ty.unqualified(), element.value);
@@ -112,7 +113,7 @@ impl Body<'_> {
         }
         let size = match (element.bits, literal_bytes(self.unit, self.tree, expr)) {
             (Some(_), _) => 0,
-            (_, Some(bytes)) => bytes.len() as u64,
+            (_, Some(run)) => run.bytes.len() as u64,
             _ => self.types.size_of(expr.ty),
         };
         Some(element.offset + size)
@@ -147,16 +148,14 @@ impl Body<'_> {
     /// Copies the object from read-only data, if all its elements are numbers and strings.
     fn copy_image(&mut self, memory: Pointer, size: u64, elements: &[Element]) -> bool {
         let mut image = Image::default();
-        if !elements.iter().all(|element| image.write_element(self.unit, self.tree, element)) {
+        if !elements.iter().all(|element| write_element(&mut image, self.unit, self.tree, element)) {
             return false;
         }
-        let (mut bytes, mut written) = (&image.bytes[..], 0);
-        for run in &image.runs {
+        let mut written = 0;
+        for run in image.runs() {
             self.build.zero_memory(memory.plus(written as i64), run.offset - written);
-            let contents;
-            (contents, bytes) = bytes.split_at(run.len as usize);
-            self.store_literal(memory.plus(run.offset as i64), contents);
-            written = run.offset + run.len;
+            self.store_literal(memory.plus(run.offset as i64), run.bytes);
+            written = run.end();
         }
         self.build.zero_memory(memory.plus(written as i64), size.saturating_sub(written));
         true

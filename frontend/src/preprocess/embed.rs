@@ -3,6 +3,7 @@
 use std::os::unix::ffi::OsStrExt;
 
 use bstr::ByteSlice;
+use mcc_middle::image::Shared;
 
 use super::Preprocessor;
 use super::builtin::plain_name;
@@ -42,7 +43,8 @@ impl Preprocessor<'_> {
         let name = header.name.as_bstr();
         let error = match self.find_resource(&header, limit) {
             Ok(Some(file)) if file.bytes().len().min(limit) <= most => {
-                self.push_resource(&file.bytes()[..file.bytes().len().min(limit)], parameters, hash);
+                let whole = Shared::new(file.bytes.into());
+                self.push_resource(&whole.slice(0..whole.len().min(limit)), parameters, hash);
                 return Some(());
             }
             Ok(Some(_)) => Diagnostic::error("limit", format!("`{name}` is larger than {} MiB", most >> 20)),
@@ -146,16 +148,16 @@ impl Preprocessor<'_> {
         }
     }
 
-    fn push_resource(&mut self, bytes: &[u8], parameters: Parameters, hash: Token) {
+    fn push_resource(&mut self, bytes: &Shared, parameters: Parameters, hash: Token) {
         let mut tokens = if bytes.is_empty() { parameters.if_empty } else { parameters.prefix }.unwrap_or_default();
         let comma = Token { kind: TokenKind::Comma, flags: 0, ..hash };
-        if let [first, middle @ .., last] = bytes
+        if let [first, .., last] = bytes[..]
             && bytes.len() > LONGEST_SPELLED
             && self.nesting == 0
         {
             let name = Name((self.embeds_sent + self.embeds.len()) as u32);
-            self.embeds.push(middle.to_vec());
-            let [first, last] = [first, last].map(|&byte| self.byte_token(byte, comma));
+            self.embeds.push(bytes.slice(1..bytes.len() - 1));
+            let [first, last] = [first, last].map(|byte| self.byte_token(byte, comma));
             tokens.extend([first, comma, Token { kind: TokenKind::Embed, name, ..comma }, comma, last]);
         } else {
             tokens.extend(bytes.iter().flat_map(|&byte| [comma, self.byte_token(byte, comma)]).skip(1));

@@ -144,7 +144,7 @@ impl Preprocessor<'_> {
         match token.kind {
             TokenKind::Pragma => printer.whole_line(&[b"#pragma ", self.names.get(token.name)]),
             TokenKind::Embed => {
-                for byte in std::mem::take(&mut self.embeds[token.name.index()]) {
+                for byte in self.embeds[token.name.index()].iter() {
                     _ = write!(printer.out, "{byte},");
                 }
                 printer.out.pop();

@@ -60,7 +60,7 @@ pub(crate) struct Preprocessor<'a> {
     printer: Option<listing::Printer>,
     outcome: Outcome,
     /// The resources that [`TokenKind::Embed`] tokens stand for, from `embeds_sent` on.
-    embeds: Vec<Vec<u8>>,
+    embeds: Vec<mcc_middle::image::Shared>,
     embeds_sent: usize,
     names_sent: usize,
     /// That of the last token to leave the preprocessor.

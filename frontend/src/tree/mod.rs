@@ -38,7 +38,7 @@ pub struct Unit {
     pub names: Spellings,
     pub types: Types,
     pub globals: PrimaryMap<GlobalId, Global>,
-    pub embeds: Vec<Vec<u8>>,
+    pub embeds: Vec<mcc_middle::image::Shared>,
     pub written: Written,
     /// Once the unit is lowered: strings that are yet to be defined, each of which spells a position.
     pub checked_places: Vec<(mcc_middle::ir::Symbol, mcc_middle::Position)>,

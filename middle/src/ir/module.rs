@@ -6,6 +6,7 @@ use cranelift_entity::PrimaryMap;
 use rustc_hash::FxHashMap;
 
 use super::{Function, List, Symbol};
+use crate::image::Image;
 use crate::{Position, debug};
 
 /// Receives a module one definition at a time. Its [`Symbols`] are final only after the last.
@@ -35,18 +36,15 @@ pub struct Data {
     pub size: u64,
     pub align: u32,
     pub writable: bool,
-    /// The contents of `runs`, one after another.
-    pub bytes: Vec<u8>,
-    /// Disjoint and ascending. Whatever they leave out is zero.
-    pub runs: Vec<Run>,
+    pub contents: Image,
     /// Each lies within a run.
     pub addresses: Vec<Address>,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Run {
-    pub offset: u64,
-    pub len: u64,
+impl Data {
+    pub fn constant(symbol: Symbol, align: u32, bytes: Vec<u8>) -> Self {
+        Self { symbol, size: bytes.len() as u64, align, writable: false, contents: bytes.into(), addresses: Vec::new() }
+    }
 }
 
 /// `target + addend` in eight bytes; or `target - base + addend` in `size` bytes, for two labels of one function.

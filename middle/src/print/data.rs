@@ -14,11 +14,8 @@ pub fn write(out: &mut Formatter, data: &Data, symbols: &Symbols) -> fmt::Result
     };
     write!(out, "{} = {}{storage} ", name(symbols, data.symbol), binding(symbol))?;
     writeln!(out, "size {} align {}{}", data.size, data.align, attributes(symbol))?;
-    let mut rest = &data.bytes[..];
-    for run in &data.runs {
-        let bytes;
-        (bytes, rest) = rest.split_at(run.len as usize);
-        writeln!(out, "  +{}: \"{}\"", run.offset, bytes.escape_ascii())?;
+    for run in data.contents.runs() {
+        writeln!(out, "  +{}: \"{}\"", run.offset, run.bytes.escape_ascii())?;
     }
     for address in &data.addresses {
         write!(out, "  +{}: i{} {}", address.offset, u32::from(address.size) * 8, name(symbols, address.target))?;

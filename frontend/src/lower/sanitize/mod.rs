@@ -8,7 +8,7 @@ mod arithmetic;
 
 use mcc_middle::Position;
 use mcc_middle::abi::Parameter;
-use mcc_middle::ir::{Data, FunctionFlags, Likelihood, Linkage, ModuleSink, Passing, Run, Symbol, SymbolKind};
+use mcc_middle::ir::{Data, FunctionFlags, Likelihood, Linkage, ModuleSink, Passing, Symbol, SymbolKind};
 use smallvec::SmallVec;
 
 use super::Lowerer;
@@ -37,9 +37,7 @@ pub(crate) fn define_places(unit: &Unit, sources: &SourceMap, options: &Options,
             [&file, format!(":{}:{}: ", place.line, place.column).as_bytes()].concat()
         });
         bytes.push(0);
-        let size = bytes.len() as u64;
-        let runs = vec![Run { offset: 0, len: size }];
-        sink.data(Data { symbol, size, align: 1, writable: false, bytes, runs, addresses: Vec::new() });
+        sink.data(Data::constant(symbol, 1, bytes));
     }
 }
 

@@ -126,7 +126,7 @@ impl<'a> Module<'a> {
         /// Bounds the work on each load.
         const MOST_PARTS: usize = 512;
         let (data, end) = (self.constant_data(symbol)?, offset + u64::from(memory.bytes()));
-        if end > data.size || data.addresses.len() + data.runs.len() > MOST_PARTS {
+        if end > data.size || data.addresses.len() > MOST_PARTS {
             return None;
         }
         if let Some(address) =
@@ -135,13 +135,8 @@ impl<'a> Module<'a> {
             let is_whole = address.offset == offset && memory == Type::POINTER && address.base.is_none();
             return is_whole.then(|| Content::Address(self.address_of(address.target), address.addend));
         }
-        let (mut bytes, mut start) = ([0; 16], 0);
-        for run in &data.runs {
-            for at in offset.max(run.offset)..end.min(run.offset + run.len) {
-                bytes[(at - offset) as usize] = data.bytes[(start + at - run.offset) as usize];
-            }
-            start += run.len;
-        }
+        let mut bytes = [0; 16];
+        data.contents.copy_to(offset, &mut bytes[..memory.bytes() as usize]);
         Some(Content::Bits(u128::from_le_bytes(bytes)))
     }
 
