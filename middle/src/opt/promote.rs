@@ -11,6 +11,8 @@ use crate::ir::*;
 /// arguments for each instruction, the remaining variables that need parameters live in memory instead.
 const VISITS_PER_BLOCK: usize = 512;
 const ARGUMENTS_PER_INSTRUCTION: usize = 16;
+/// Where dominance frontiers are larger than this on average, a variable gets a parameter at every join where it lives.
+const FRONTIER_PER_BLOCK: usize = 64;
 
 type Blocks = SmallVec<[Label; 4]>;
 type Slots = FxHashMap<Operand, (Slot, Type)>;
@@ -60,18 +62,20 @@ fn find_mentions(graph: &Graph, flow: &Flow) -> Vec<Mentions> {
 }
 
 /// For each block, the joins at which its dominance ends.
-fn frontiers(graph: &Graph, flow: &Flow) -> Vec<Blocks> {
+fn frontiers(graph: &Graph, flow: &Flow) -> Option<Vec<Blocks>> {
+    let mut budget = FRONTIER_PER_BLOCK * flow.order.len();
     let mut frontiers = vec![Blocks::new(); graph.blocks.len()];
     for &join in &flow.order {
         for edge in flow.incoming(join) {
             let mut block = edge.from;
             while block != flow.dominator(join) && frontiers[block.index()].last() != Some(&join) {
+                budget = budget.checked_sub(1)?;
                 frontiers[block.index()].push(join);
                 block = flow.dominator(block);
             }
         }
     }
-    frontiers
+    Some(frontiers)
 }
 
 /// For each block, the variables that its newest parameters stand for; and the slots of those beyond the budget.
@@ -85,7 +89,7 @@ fn place_parameters(graph: &mut Graph, flow: &Flow, mentions: &[Mentions]) -> (V
     let frontiers = frontiers(graph, flow);
     let mut carried = vec![SmallVec::new(); graph.blocks.len()];
     let mut marks = vec![Marks::default(); graph.blocks.len()];
-    let mut pending: Vec<Label> = Vec::new();
+    let (mut pending, mut joins): (Vec<Label>, Vec<Label>) = Default::default();
     let (mut visits, mut arguments) =
         (VISITS_PER_BLOCK * flow.order.len(), ARGUMENTS_PER_INSTRUCTION * graph.nodes.len());
     let mut slots = Slots::default();
@@ -110,21 +114,27 @@ fn place_parameters(graph: &mut Graph, flow: &Flow, mentions: &[Mentions]) -> (V
             visits = visits.saturating_sub(1);
             if marks[block.index()].is_live != this && is_in_scope(graph, block) {
                 marks[block.index()].is_live = this;
+                joins.extend((frontiers.is_none() && flow.incoming(block).len() > 1).then_some(block));
                 let sources = flow.incoming(block).iter().map(|edge| edge.from);
                 pending.extend(sources.filter(|from| marks[from.index()].sets != this));
             }
         }
-        pending.extend(sets);
-        while let Some(block) = pending.pop() {
-            for &join in &frontiers[block.index()] {
-                let marks = &mut marks[join.index()];
-                if marks.is_live == this && std::mem::replace(&mut marks.has_parameter, this) != this {
-                    graph.add_parameter(join, graph.function.variables[variable].ty);
-                    carried[join.index()].push(variable);
-                    arguments = arguments.saturating_sub(flow.incoming(join).len());
-                    pending.push(join);
+        if let Some(frontiers) = &frontiers {
+            pending.extend(sets);
+            while let Some(block) = pending.pop() {
+                for &join in &frontiers[block.index()] {
+                    let marks = &mut marks[join.index()];
+                    if marks.is_live == this && std::mem::replace(&mut marks.has_parameter, this) != this {
+                        joins.push(join);
+                        pending.push(join);
+                    }
                 }
             }
+        }
+        for join in joins.drain(..) {
+            graph.add_parameter(join, graph.function.variables[variable].ty);
+            carried[join.index()].push(variable);
+            arguments = arguments.saturating_sub(flow.incoming(join).len());
         }
     }
     (carried, slots)

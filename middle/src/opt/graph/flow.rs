@@ -1,8 +1,9 @@
-//! Which blocks are reached, from where, and which dominate which (Cooper, Harvey and Kennedy's iteration).
+//! Which blocks are reached, from where, and which dominate which.
 
 use cranelift_entity::EntityRef;
 
 use super::Graph;
+use super::dominators::immediate_dominators;
 use crate::ir::Label;
 
 const NONE: u32 = u32::MAX;
@@ -33,8 +34,15 @@ pub struct Flow {
 
 impl Flow {
     pub fn new(graph: &Graph) -> Flow {
-        let reached = reachable(graph);
         let count = graph.blocks.len();
+        // Until the blocks are numbered for good, `start` is the number of each in the search.
+        let mut places = vec![Place { start: NONE, end: 0, dominator: Graph::ENTRY }; count];
+        let (mut found, mut parents) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        let reached = search(graph, |from, block| {
+            places[block.index()].start = found.len() as u32;
+            found.push(block);
+            parents.push(places[from.index()].start);
+        });
         let mut first_incoming = vec![0u32; count + 1];
         for &block in &reached {
             graph.blocks[block].edges.iter().for_each(|edge| first_incoming[edge.target.index()] += 1);
@@ -50,64 +58,29 @@ impl Flow {
                 incoming[*next as usize] = EdgeId { from, index: index as u32 };
             }
         }
-        let places = vec![Place { start: NONE, end: 0, dominator: Graph::ENTRY }; count];
-        let mut flow = Flow { order: reached.clone(), places, first_incoming, incoming };
-        let parents = flow.immediate_dominators(&reached);
-        flow.number(&reached, &parents);
+        let mut flow = Flow { order: found, places, first_incoming, incoming };
+        let sources = |number: u32| flow.incoming(flow.order[number as usize]).iter().map(|edge| flow.rank(edge.from));
+        let dominators = immediate_dominators(parents, sources);
+        flow.number(&reached, &dominators);
         flow
     }
 
-    /// By rank in `reached`.
-    fn immediate_dominators(&mut self, reached: &[Label]) -> Vec<u32> {
-        for (rank, block) in (0..).zip(reached) {
-            self.places[block.index()].start = rank;
-        }
-        let mut parents = vec![NONE; reached.len()];
-        parents[0] = 0;
-        // Marking the paths already climbed keeps a block with many predecessors linear.
-        let (mut climbed, mut stamp) = (vec![0u32; reached.len()], 0);
-        loop {
-            let (mut changed, mut has_cycle) = (false, false);
-            for (rank, &block) in reached.iter().enumerate().skip(1) {
-                stamp += 1;
-                let mut common = NONE;
-                for edge in self.incoming(block) {
-                    let mut other = self.places[edge.from.index()].start;
-                    if parents[other as usize] == NONE {
-                        has_cycle = true;
-                    } else if common == NONE {
-                        common = other;
-                    } else {
-                        while other != common && climbed[other as usize] != stamp {
-                            let lower = if other > common { &mut other } else { &mut common };
-                            climbed[*lower as usize] = stamp;
-                            *lower = parents[*lower as usize];
-                        }
-                    }
-                }
-                let before = std::mem::replace(&mut parents[rank], common);
-                changed |= before != common && before != NONE;
-            }
-            if !changed && !has_cycle {
-                return parents;
-            }
-        }
-    }
-
-    fn number(&mut self, reached: &[Label], parents: &[u32]) {
+    /// `dominators` goes by the numbers of the search.
+    fn number(&mut self, reached: &[Label], dominators: &[u32]) {
         let mut sizes = vec![1; reached.len()];
-        for rank in (1..reached.len()).rev() {
-            sizes[parents[rank] as usize] += sizes[rank];
+        for number in (1..reached.len()).rev() {
+            sizes[dominators[number] as usize] += sizes[number];
+            self.places[self.order[number].index()].dominator = self.order[dominators[number] as usize];
         }
         // Once a block is numbered, its size gives way to the next free number in its subtree.
         self.places[Graph::ENTRY.index()].end = std::mem::replace(&mut sizes[0], 1);
-        for (rank, &block) in reached.iter().enumerate().skip(1) {
-            let parent = parents[rank] as usize;
-            let start = sizes[parent];
-            let end = start + std::mem::replace(&mut sizes[rank], start + 1);
-            sizes[parent] = end;
-            self.places[block.index()] = Place { start, end, dominator: reached[parent] };
-            self.order[start as usize] = block;
+        for &block in &reached[1..] {
+            let place = &mut self.places[block.index()];
+            let (number, parent) = (place.start as usize, dominators[place.start as usize] as usize);
+            place.start = sizes[parent];
+            place.end = place.start + std::mem::replace(&mut sizes[number], place.start + 1);
+            sizes[parent] = place.end;
+            self.order[place.start as usize] = block;
         }
     }
 
@@ -146,12 +119,21 @@ impl Flow {
 
 /// In reverse postorder. A branch's first edge is explored first, so that the block that it falls into comes next.
 pub fn reachable(graph: &Graph) -> Vec<Label> {
+    search(graph, |_, _| {})
+}
+
+/// As [`reachable`]. `find` gets each block as it is found, after the block that led to it.
+fn search(graph: &Graph, mut find: impl FnMut(Label, Label)) -> Vec<Label> {
+    find(Graph::ENTRY, Graph::ENTRY);
     let mut order = Vec::with_capacity(graph.blocks.len());
     let mut seen = vec![false; graph.blocks.len()];
     let mut stack = vec![(Graph::ENTRY, graph.blocks[Graph::ENTRY].edges.iter())];
     while let Some((block, edges)) = stack.last_mut() {
         match edges.find(|edge| !std::mem::replace(&mut seen[edge.target.index()], true)) {
-            Some(edge) => stack.push((edge.target, graph.blocks[edge.target].edges.iter())),
+            Some(edge) => {
+                find(*block, edge.target);
+                stack.push((edge.target, graph.blocks[edge.target].edges.iter()));
+            }
             None => {
                 order.push(*block);
                 stack.pop();
