@@ -56,6 +56,12 @@ fn long_chains() {
 }
 
 #[test]
+fn many_cleanups_and_returns() {
+    let body = numbered("int v# __attribute__((cleanup(g))) = #; if (p[#]) return #; if (p[@]) break;", 5000);
+    compiles(&format!("void g(int *); int f(int *p) {{ for (;;) {{ {body} }} return 0; }}"));
+}
+
+#[test]
 fn brackets_that_are_never_closed() {
     is_refused(&format!("int x = {}", "(".repeat(DEEP)), "expected an expression");
     is_refused(&format!("void f(void) {}", "{".repeat(DEEP)), "expected `}` before the end of the file");

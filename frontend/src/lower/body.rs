@@ -2,16 +2,15 @@
 
 use mcc_middle::abi::{Datum, Parameter};
 use mcc_middle::build::Builder;
-use mcc_middle::ir::{FunctionFlags, Scope, Symbol};
+use mcc_middle::ir::{FunctionFlags, Label, Scope, Symbol, Variable};
 use mcc_middle::{Position, StackProtector};
 
 use super::describe::BodyDescription;
+use super::guards::{Guard, Target};
 use super::inline::InlineCall;
 use super::module::Module;
 use super::prelude::*;
-use super::scope::Guard;
 use super::stack::StackLimit;
-use super::statement::Target;
 use crate::types::Types;
 use crate::{Diagnostic, Options};
 
@@ -38,6 +37,10 @@ pub(super) struct Frame {
     pub label_symbols: Vec<Option<Symbol>>,
     /// Outermost first.
     pub guards: Vec<Guard>,
+    /// Holds the label that a jump through shared guards is bound for, once there is such a jump.
+    pub destination: Option<Variable>,
+    /// Where a `return` through shared guards goes, and what holds its value meanwhile.
+    late_return: Option<(Label, Place)>,
     pub break_target: Option<Target>,
     pub continue_target: Option<Target>,
     /// The `x++` that for now only reads `x`.
@@ -55,6 +58,8 @@ impl Default for Frame {
             first_label: 0,
             label_symbols: Vec::new(),
             guards: Vec::new(),
+            destination: None,
+            late_return: None,
             break_target: None,
             continue_target: None,
             deferred_increment: None,
@@ -155,7 +160,16 @@ impl<'a> Body<'a> {
         if self.must_unwind() {
             self.unwind_to(0);
         }
-        self.frame.guards.clear();
+        self.end_guards(0);
+        self.frame.destination = None;
+        if let Some((label, holder)) = self.frame.late_return.take() {
+            let end = self.build.label();
+            self.build.jump(end);
+            self.build.place(label);
+            let value = if let Place::Nowhere = holder { Value::Void } else { self.load(holder, self.frame.result) };
+            self.return_value(value);
+            self.build.place(end);
+        }
         if self.describes() {
             self.describe_exit();
         }
@@ -228,6 +242,9 @@ impl<'a> Body<'a> {
     fn return_value(&mut self, mut value: Value) {
         let ty = self.frame.result;
         if self.must_unwind() {
+            if self.is_long_jump(0) {
+                return self.return_late(value);
+            }
             value = self.snapshot(value, ty);
             self.unwind_to(0);
         }
@@ -235,8 +252,22 @@ impl<'a> Body<'a> {
         self.build.return_value(self.types.layout(ty), datum);
     }
 
+    #[cold]
+    fn return_late(&mut self, value: Value) {
+        let ty = self.frame.result;
+        let (label, mut holder) = self.frame.late_return.unwrap_or_else(|| (self.build.label(), Place::Nowhere));
+        if !matches!(value, Value::Void) {
+            if let Place::Nowhere = holder {
+                holder = self.holder_in(self.frame.scope, ty);
+            }
+            self.store(holder, ty, value);
+        }
+        self.frame.late_return = Some((label, holder));
+        self.jump(Target { label, depth: 0 });
+    }
+
     /// Whether leaving the body takes more than a return, which frees the stack by itself.
     fn must_unwind(&self) -> bool {
-        self.frame.inline_call.is_some() || self.frame.guards.iter().any(Guard::is_cleanup)
+        self.frame.inline_call.is_some() || self.frame.guards.last().is_some_and(|guard| guard.has_cleanup)
     }
 }

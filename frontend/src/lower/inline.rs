@@ -8,6 +8,7 @@ use mcc_middle::ir::Label;
 
 use super::builtins::Extent;
 use super::call::Argument;
+use super::guards::Target;
 use super::prelude::*;
 
 /// What an inlined body knows of its call.
@@ -111,7 +112,7 @@ impl Body<'_> {
         if let Some(value) = value {
             if last == Some(statement) && self.repr(ty) != Repr::Memory {
                 let value = self.value(value);
-                if !self.build.is_used(exit) {
+                if !self.build.is_used(exit) && self.frame.destination.is_none() {
                     let returned = Some(self.snapshot(value, ty));
                     return self.frame.inline_call.iter_mut().for_each(|call| call.returned = returned);
                 }
@@ -120,8 +121,7 @@ impl Body<'_> {
                 self.initialize(result, ty, value);
             }
         }
-        self.unwind_to(0);
-        self.build.jump(exit);
+        self.jump(Target { label: exit, depth: 0 });
     }
 
     /// The variadic arguments of the call that is being inlined.

@@ -21,6 +21,7 @@ mod convert;
 mod data;
 mod describe;
 mod expression;
+mod guards;
 mod initialize;
 mod inline;
 mod module;

@@ -1,33 +1,15 @@
-//! Automatic objects: where they live, and what happens when control leaves their scope.
+//! Automatic objects: where they live, and for how long.
 
 use mcc_middle::StackProtector;
 use mcc_middle::ir::{FunctionFlags, Scope};
 
+use super::guards::GuardExit;
 use super::prelude::*;
 
 /// The alignment of the stack pointer.
 const STACK_ALIGN: u32 = 16;
 /// The smallest character array that `-fstack-protector` guards.
 const SMALLEST_BUFFER: u64 = 8;
-
-/// Something to undo on every way out of a local's scope.
-#[derive(Clone, Copy)]
-pub(super) struct Guard {
-    local: LocalId,
-    exit: GuardExit,
-}
-
-#[derive(Clone, Copy)]
-enum GuardExit {
-    Cleanup(ExprId),
-    RestoreStack(Place),
-}
-
-impl Guard {
-    pub fn is_cleanup(&self) -> bool {
-        matches!(self.exit, GuardExit::Cleanup(_))
-    }
-}
 
 impl Body<'_> {
     #[inline]
@@ -94,7 +76,7 @@ impl Body<'_> {
             self.store(place, local.ty, Value::One(Operand::ZERO));
         }
         if let Some(cleanup) = local.cleanup {
-            self.frame.guards.push(Guard { local: id, exit: GuardExit::Cleanup(cleanup) });
+            self.add_guard(id, GuardExit::Cleanup(cleanup));
         }
     }
 
@@ -131,7 +113,7 @@ impl Body<'_> {
     fn allocate_variable_length(&mut self, id: LocalId) -> Place {
         let local = &self.tree.locals[id];
         let saved = self.save_stack();
-        self.frame.guards.push(Guard { local: id, exit: GuardExit::RestoreStack(saved) });
+        self.add_guard(id, GuardExit::RestoreStack(saved));
         let size = self.run_time_size(local.ty);
         let address = self.alloca(size, self.types.align_of(local.ty).max(local.align));
         let base = self.build.variable(I64);
@@ -163,24 +145,6 @@ impl Body<'_> {
         self.build.binary_with(Op::And, I64, address, !slack)
     }
 
-    /// Runs the guards above `depth`, innermost first, for a jump out of their scopes.
-    #[inline]
-    pub(super) fn unwind_to(&mut self, depth: usize) {
-        for index in (depth..self.frame.guards.len()).rev() {
-            match self.frame.guards[index].exit {
-                _ if !self.build.is_live() => return,
-                GuardExit::Cleanup(call) => self.effect(call),
-                GuardExit::RestoreStack(saved) => self.restore_stack(saved),
-            }
-        }
-    }
-
-    /// How many of the current guards are in scope at a label. Locals are numbered in the order of their declarations.
-    pub(super) fn depth_at(&self, label: LabelId) -> usize {
-        let innermost = self.tree.labels[label].guard;
-        self.frame.guards.partition_point(|guard| Some(guard.local) <= innermost)
-    }
-
     /// Lowers the inside of a block.
     #[inline]
     pub(super) fn scoped<T>(&mut self, declares: bool, inside: impl FnOnce(&mut Self) -> T) -> T {
@@ -194,10 +158,10 @@ impl Body<'_> {
         }
         let result = inside(self);
         self.unwind_to(depth);
+        self.end_guards(depth);
         if self.describes() {
             self.close_block();
         }
-        self.frame.guards.truncate(depth);
         self.build.close_scope();
         result
     }

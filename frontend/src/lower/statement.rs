@@ -4,17 +4,11 @@ use cranelift_entity::EntityRef;
 use mcc_middle::Optimization;
 use mcc_middle::ir::Label;
 
+use super::guards::Target;
 use super::prelude::*;
 
 /// The most operations in a loop's condition for it to be repeated before the loop.
 const ROTATION_BUDGET: i32 = 6;
-
-/// Where `break` or `continue` goes, and how many guards are in scope there.
-#[derive(Clone, Copy)]
-pub(super) struct Target {
-    label: Label,
-    depth: usize,
-}
 
 impl Body<'_> {
     pub(super) fn label(&self, id: LabelId) -> Label {
@@ -130,11 +124,6 @@ impl Body<'_> {
     /// The target's label, if a plain jump is all that it takes to get there.
     pub(super) fn direct_label(&self, target: Target) -> Option<Label> {
         (target.depth == self.frame.guards.len()).then_some(target.label)
-    }
-
-    pub(super) fn jump(&mut self, target: Target) {
-        self.unwind_to(target.depth);
-        self.build.jump(target.label);
     }
 
     fn new_target(&mut self) -> Target {
