@@ -1,6 +1,7 @@
 //! Compares the arguments of `printf`, `scanf` and their kin with a literal format (C23 7.23.6.1, 7.23.6.2).
 
 use mcc_middle::Position;
+use smallvec::{SmallVec, smallvec};
 
 use super::messages;
 use crate::Diagnostic;
@@ -32,8 +33,10 @@ struct Wanted {
 struct Conversion {
     /// In bytes, with the `%`.
     length: usize,
-    /// Widths and precisions that are arguments.
-    stars: usize,
+    /// The argument's number, as in `%2$d`.
+    number: Option<usize>,
+    /// Widths and precisions that are arguments, each with its number if it has one.
+    stars: SmallVec<[Option<usize>; 2]>,
     meaning: Meaning,
 }
 
@@ -41,17 +44,35 @@ enum Meaning {
     Takes(Wanted),
     TakesNothing,
     Invalid,
-    /// Numbered arguments, and sizes that only some libraries have.
+    /// Sizes that only some libraries have.
     Unchecked,
+}
+
+/// Takes an argument's number and its `$` from the start of `text` (POSIX).
+fn take_number(text: &mut &[u8]) -> Option<usize> {
+    let (digits, rest) = text.split_at(text.iter().take_while(|byte| byte.is_ascii_digit()).count());
+    let rest = rest.strip_prefix(b"$")?;
+    let number = str::from_utf8(digits).ok()?.parse().ok().filter(|&number| number > 0)?;
+    *text = rest;
+    Some(number)
 }
 
 /// Reads the specification at the start of `text`.
 fn conversion(text: &[u8], scans: bool) -> Conversion {
-    let is_option = |byte: &&u8| byte.is_ascii_digit() || if scans { &b"*'Im"[..] } else { b"*'I-+ #." }.contains(byte);
-    let options = &text[1..][..text[1..].iter().take_while(is_option).count()];
-    let rest = &text[1 + options.len()..];
+    let options: &[u8] = if scans { b"*'Im" } else { b"*'I-+ #." };
+    let mut rest = &text[1..];
+    let (number, mut stars, mut allocates) = (take_number(&mut rest), SmallVec::new(), false);
+    while let [option, after @ ..] = rest
+        && (option.is_ascii_digit() || options.contains(option))
+    {
+        rest = after;
+        allocates |= *option == b'm';
+        if *option == b'*' {
+            stars.push(take_number(&mut rest));
+        }
+    }
     let size = &rest[..rest.iter().take_while(|byte| b"hlLqjzZt".contains(byte)).count()];
-    let mut length = (2 + options.len() + size.len()).min(text.len());
+    let mut length = (text.len() - rest.len() + size.len() + 1).min(text.len());
     let letter = rest.get(size.len()).copied().unwrap_or(0);
     let mut is_closed = true;
     if scans && letter == b'[' {
@@ -59,17 +80,16 @@ fn conversion(text: &[u8], scans: bool) -> Conversion {
         let close = text.get(first..).and_then(|set| memchr::memchr(b']', set));
         (length, is_closed) = close.map_or((text.len(), false), |close| (first + close + 1, true));
     }
-    let stars = options.iter().filter(|&&byte| byte == b'*').count();
     let meaning = match (letter, wanted(size, letter, scans)) {
-        (b'$' | b'w' | b'H' | b'D', _) => Meaning::Unchecked,
+        (b'w' | b'H' | b'D', _) => Meaning::Unchecked,
         (b'%' | b'm', _) => Meaning::TakesNothing,
-        (_, Some(_)) if is_closed && scans && stars > 0 => Meaning::TakesNothing,
+        (_, Some(_)) if is_closed && scans && !stars.is_empty() => Meaning::TakesNothing,
         (_, Some(Wanted { base, pointers })) if is_closed => {
-            Meaning::Takes(Wanted { base, pointers: pointers + usize::from(options.contains(&b'm')) })
+            Meaning::Takes(Wanted { base, pointers: pointers + usize::from(allocates) })
         }
         _ => Meaning::Invalid,
     };
-    Conversion { length, stars: if scans { 0 } else { stars }, meaning }
+    Conversion { length, number, stars: if scans { SmallVec::new() } else { stars }, meaning }
 }
 
 fn wanted(size: &[u8], letter: u8, scans: bool) -> Option<Wanted> {
@@ -142,13 +162,14 @@ impl Sema<'_> {
             );
             return None;
         };
-        let mut arguments = arguments.iter().copied();
+        let mut is_used: SmallVec<[bool; 16]> = smallvec![false; arguments.len()];
+        let (mut next, mut is_numbered) = (0, None);
         while let Some(start) = memchr::memchr(b'%', text) {
-            let Conversion { length, stars, meaning } = conversion(&text[start..], check.scans);
+            let Conversion { length, number, stars, meaning } = conversion(&text[start..], check.scans);
             let written = &text[start..start + length];
             text = &text[start + length..];
             let taken = match meaning {
-                Meaning::Takes(wanted) => Some(wanted),
+                Meaning::Takes(wanted) => Some((number, wanted)),
                 Meaning::TakesNothing => None,
                 Meaning::Unchecked => return None,
                 Meaning::Invalid => {
@@ -157,17 +178,25 @@ impl Sema<'_> {
                     return None;
                 }
             };
-            for wanted in std::iter::repeat_n(Wanted { base: Type::INT, pointers: 0 }, stars).chain(taken) {
-                let Some(argument) = arguments.next() else {
+            let stars = stars.into_iter().map(|number| (number, Wanted { base: Type::INT, pointers: 0 }));
+            for (number, wanted) in stars.chain(taken) {
+                if *is_numbered.get_or_insert(number.is_some()) != number.is_some() {
+                    found.push(messages::partly_numbered(position, String::from_utf8_lossy(written)));
+                    return None;
+                }
+                next = number.unwrap_or(next + 1);
+                let Some(&argument) = arguments.get(next - 1) else {
                     found.push(messages::missing_argument(position, String::from_utf8_lossy(written)));
                     return None;
                 };
+                is_used[next - 1] = true;
                 if !self.suits(self.type_of(argument), wanted, check.scans) {
                     found.push(self.mismatch(argument, wanted, written, check.scans, position));
                 }
             }
         }
-        let extra = messages::extra_argument(self.position_of(arguments.next()?));
+        let extra =
+            messages::extra_argument(self.position_of(arguments[is_used.iter().position(|&is_used| !is_used)?]));
         found.push(extra.at(position, "the format"));
         Some(())
     }

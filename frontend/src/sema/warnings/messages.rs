@@ -11,6 +11,7 @@ named_warnings! {
     mismatched_argument(conversion, wanted, given) "format": "`{conversion}` needs `{wanted}`, but its argument is `{given}`", "this is `{given}`";
     missing_argument(conversion) "format": "there is no argument for `{conversion}`", "in this format";
     invalid_conversion(conversion) "format": "`{conversion}` is not a conversion", "in this format";
+    partly_numbered(conversion) "format": "a format must number all its arguments or none", "`{conversion}` breaks the pattern";
     extra_argument() "format-extra-args": "the format has no conversion for this argument", "not used";
     variable_format() "format-security": "this format is not a string literal, and has no arguments", "a `%` in it would read one; put \"%s\" first";
 
