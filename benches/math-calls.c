@@ -1,5 +1,6 @@
 /* Calls one math function 10,000 times: `math-calls NAME`. Without a name, lists them.
  * Build with -fno-builtin, link with each library in turn, and count the instructions executed. */
+#define _GNU_SOURCE
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -9,6 +10,16 @@ static volatile double result;
 static double nothing(double x) {
     return x;
 }
+
+#define OPERATOR(name, operator)                                         \
+    static __attribute__((noipa)) long double name(long double x, long double y) { \
+        return x operator y;                                             \
+    }
+
+OPERATOR(long_double_add, +)
+OPERATOR(long_double_subtract, -)
+OPERATOR(long_double_multiply, *)
+OPERATOR(long_double_divide, /)
 
 #define CASE(function, low, high, ...)                              \
     if (argc < 2)                                                   \
@@ -25,6 +36,7 @@ int main(int argc, char **argv) {
     CASE(nothing, 0, 1);
     BOTH(exp, -20, 20);
     BOTH(exp2, -20, 20);
+    BOTH(exp10, -20, 20);
     BOTH(expm1, -2, 2);
     BOTH(log, 0, 100);
     BOTH(log2, 0, 100);
@@ -42,12 +54,31 @@ int main(int argc, char **argv) {
     BOTH(cosh, -4, 4);
     BOTH(tanh, -4, 4);
     BOTH(asinh, -4, 4);
+    BOTH(acosh, 1, 8);
+    BOTH(atanh, -1, 1);
     BOTH(sqrt, 0, 100);
     BOTH(cbrt, 0, 100);
     BOTH(hypot, 0, 10, 2.37);
     BOTH(fmod, 0, 1000, 2.37);
+    BOTH(remainder, 0, 1000, 2.37);
+    BOTH(nextafter, 0, 100, 2.37);
+    BOTH(logb, 0, 100);
     BOTH(ldexp, 0, 100, 5);
     BOTH(erf, -3, 3);
+    BOTH(erfc, -3, 3);
     BOTH(lgamma, 0, 20);
     BOTH(tgamma, 0, 20);
+    CASE(long_double_add, -100, 100, 2.37L);
+    CASE(long_double_subtract, -100, 100, 2.37L);
+    CASE(long_double_multiply, -100, 100, 2.37L);
+    CASE(long_double_divide, -100, 100, 2.37L);
+    CASE(sqrtl, 0, 100);
+    CASE(cbrtl, 0, 100);
+    CASE(hypotl, 0, 10, 2.37L);
+    CASE(fmodl, 0, 1000, 2.37L);
+    CASE(fmal, 0, 100, 2.37L, 1.1L);
+    CASE(floorl, -100, 100);
+    CASE(roundl, -100, 100);
+    CASE(rintl, -100, 100);
+    CASE(ldexpl, 0, 100, 5);
 }

@@ -10,35 +10,34 @@ static long double invalid_operation(void) {
 }
 
 /* Chooses as the hardware does: a signalling NaN before a quiet one, then the first operand. */
-static long double propagate_nan(const struct number *a, const struct number *b) {
-    bool b_outranks = b->kind == NOT_A_NUMBER && (a->significand & ~b->significand & QUIET_BIT);
-    return __mcc_pack_quad(a->kind != NOT_A_NUMBER || b_outranks ? b : a);
+static long double propagate_nan(long double x, long double y) {
+    struct number a = unpack_quad(x), b = unpack_quad(y);
+    bool b_outranks = b.kind == NOT_A_NUMBER && (a.significand & ~b.significand & QUIET_BIT);
+    return pack_quad(a.kind != NOT_A_NUMBER || b_outranks ? b : a);
 }
 
 static long double add(long double x, long double y, bool subtract) {
-    struct number a, b;
-    __mcc_unpack_quad(&a, x);
-    __mcc_unpack_quad(&b, y);
-    if (a.kind == NOT_A_NUMBER || b.kind == NOT_A_NUMBER)
-        return propagate_nan(&a, &b);
-    b.negative ^= subtract;
+    uint128 first = quad_bits(x), second = quad_bits(y) ^ (uint128)subtract << 127;
+    bool is_ordered = (first & ~TOP_BIT) >= (second & ~TOP_BIT);
+    struct number large = unpack_quad(quad_from_bits(is_ordered ? first : second));
+    if (large.kind == NOT_A_NUMBER)
+        return propagate_nan(x, y);
 
-    bool opposed = a.negative != b.negative;
-    bool a_is_larger = quad_bits(x) << 1 >= quad_bits(y) << 1;
-    struct number *large = a_is_larger ? &a : &b, *small = a_is_larger ? &b : &a;
-    if (small->kind == INFINITE && opposed)
-        return invalid_operation();
-    if (large->kind == FINITE && small->kind == FINITE) {
+    struct number small = unpack_quad(quad_from_bits(is_ordered ? second : first));
+    bool opposed = large.negative != small.negative;
+    if (large.kind == FINITE && small.kind == FINITE) {
         /* One bit of headroom takes the carry. */
-        large->exponent++;
-        uint128 aligned = shift_sticky(small->significand, large->exponent - small->exponent);
-        large->significand = (large->significand >> 1) + (opposed ? -aligned : aligned);
-        if (!large->significand)
-            large->kind = ZERO;
+        large.exponent++;
+        uint128 aligned = shift_sticky(small.significand, large.exponent - small.exponent);
+        large.significand = (large.significand >> 1) + (opposed ? -aligned : aligned);
+        if (!large.significand)
+            large.kind = ZERO;
+    } else if (small.kind == INFINITE && opposed) {
+        return invalid_operation();
     }
-    if (large->kind == ZERO && opposed)
-        large->negative = rounding_mode() == FE_DOWNWARD;
-    return __mcc_pack_quad(large);
+    if (large.kind == ZERO && opposed)
+        large.negative = rounding_mode() == FE_DOWNWARD;
+    return pack_quad(large);
 }
 
 long double __addtf3(long double x, long double y) {
@@ -54,11 +53,9 @@ long double __negtf2(long double x) {
 }
 
 long double __multf3(long double x, long double y) {
-    struct number a, b;
-    __mcc_unpack_quad(&a, x);
-    __mcc_unpack_quad(&b, y);
+    struct number a = unpack_quad(x), b = unpack_quad(y);
     if (a.kind == NOT_A_NUMBER || b.kind == NOT_A_NUMBER)
-        return propagate_nan(&a, &b);
+        return propagate_nan(x, y);
 
     a.negative ^= b.negative;
     if (a.kind == FINITE && b.kind == FINITE) {
@@ -69,15 +66,13 @@ long double __multf3(long double x, long double y) {
     } else if (b.kind != FINITE && b.kind != a.kind) {
         return invalid_operation();
     }
-    return __mcc_pack_quad(&a);
+    return pack_quad(a);
 }
 
 long double __divtf3(long double x, long double y) {
-    struct number a, b;
-    __mcc_unpack_quad(&a, x);
-    __mcc_unpack_quad(&b, y);
+    struct number a = unpack_quad(x), b = unpack_quad(y);
     if (a.kind == NOT_A_NUMBER || b.kind == NOT_A_NUMBER)
-        return propagate_nan(&a, &b);
+        return propagate_nan(x, y);
 
     a.negative ^= b.negative;
     if (a.kind == FINITE && b.kind == FINITE) {
@@ -93,7 +88,7 @@ long double __divtf3(long double x, long double y) {
         if (b.kind == ZERO)
             raise_exceptions(FE_DIVBYZERO);
     }
-    return __mcc_pack_quad(&a);
+    return pack_quad(a);
 }
 
 enum { UNORDERED = 2 };

@@ -22,14 +22,11 @@ typedef union quad tf_union;
 #define tf_FORMAT BINARY128
 
 #define TYPE(mode) __typeof__(((mode##_union *)0)->value)
-#define UNPACK(mode, number, x) __mcc_unpack(number, (mode##_union){.value = x}.bits, mode##_FORMAT)
-#define PACK(mode, number) (mode##_union){.bits = __mcc_pack(number, mode##_FORMAT)}.value
+#define UNPACK(mode, x) unpack((mode##_union){.value = x}.bits, mode##_FORMAT)
+#define PACK(mode, number) (mode##_union){.bits = pack(number, mode##_FORMAT)}.value
 
-static void from_integer(struct number *number, uint128 value, bool negative) {
-    number->significand = negative ? -value : value;
-    number->exponent = 127;
-    number->kind = value ? FINITE : ZERO;
-    number->negative = negative;
+INLINE struct number from_integer(uint128 value, bool negative, int width) {
+    return (struct number){(negative ? -value : value) << (128 - width), width - 1, value ? FINITE : ZERO, negative};
 }
 
 /* Truncates. Like the hardware, saturates what is out of range and turns NaN into zero. */
@@ -55,25 +52,20 @@ static uint128 to_integer(const struct number *number, int width, bool is_signed
     return number->negative ? -magnitude : magnitude;
 }
 
-#define FLOAT_TO_FLOAT(name, from, to) \
-    TYPE(to) name(TYPE(from) x) {      \
-        struct number number;          \
-        UNPACK(from, &number, x);      \
-        return PACK(to, &number);      \
+#define FLOAT_TO_FLOAT(name, from, to)    \
+    TYPE(to) name(TYPE(from) x) {         \
+        return PACK(to, UNPACK(from, x)); \
     }
 
 #define FLOAT_TO_INTEGER(name, from, Integer)                               \
     Integer name(TYPE(from) x) {                                            \
-        struct number number;                                               \
-        UNPACK(from, &number, x);                                           \
+        struct number number = UNPACK(from, x);                             \
         return to_integer(&number, 8 * sizeof(Integer), (Integer) - 1 < 1); \
     }
 
-#define INTEGER_TO_FLOAT(name, Integer, to)   \
-    TYPE(to) name(Integer x) {                \
-        struct number number;                 \
-        from_integer(&number, x, x < 1 && x); \
-        return PACK(to, &number);             \
+#define INTEGER_TO_FLOAT(name, Integer, to)                         \
+    TYPE(to) name(Integer x) {                                      \
+        return PACK(to, from_integer(x, x < 1 && x, 8 * sizeof x)); \
     }
 
 #define WITH_LONG_DOUBLE(mode)                    \

@@ -44,7 +44,7 @@ static uint128 round_magnitude(const struct number *number, int exponent_width, 
 
     /* The leading bit, and any carry from rounding, add themselves to the exponent field. */
     uint128 magnitude = ((uint128)(field - 1) << fraction_width) + (significand >> (127 - fraction_width));
-    unsigned long dropped = shift_sticky(significand << (fraction_width + 1), 64);
+    unsigned long dropped = top_word(significand << (fraction_width + 1));
     if (dropped) {
         magnitude += rounds_away(rounding_mode(), number->negative, magnitude & 1, dropped);
         if ((int)(magnitude >> fraction_width) == top_field)
@@ -68,38 +68,4 @@ uint128 __mcc_pack(const struct number *number, int width, int fraction_width) {
     if (!(number->significand & QUIET_BIT))
         raise_exceptions(FE_INVALID);
     return infinity | (number->significand | QUIET_BIT) >> (127 - fraction_width);
-}
-
-void __mcc_unpack_quad(struct number *number, long double value) {
-    uint128 bits = quad_bits(value);
-    unsigned head = bits >> 112, field = head & 0x7fff;
-    if (field - 1 >= 0x7ffe) {
-        __mcc_unpack(number, bits, BINARY128);
-        return;
-    }
-    number->significand = bits << 15 | TOP_BIT;
-    number->exponent = (int)field - 0x3fff;
-    number->kind = FINITE;
-    number->negative = head >> 15;
-}
-
-long double __mcc_pack_quad(const struct number *number) {
-    uint128 significand = number->significand;
-    unsigned long high = significand >> 64, low = significand;
-    if (number->kind == FINITE && high) {
-        int shift = __builtin_clzl(high);
-        unsigned long field = number->exponent - shift + 0x3fff;
-        if (field - 1 < 0x7ffd) {
-            high = high << shift | low >> 1 >> (63 - shift);
-            low <<= shift;
-            unsigned long head = (unsigned long)number->negative << 63 | (field - 1) << 48;
-            uint128 bits = (uint128)(head + (high >> 15)) << 64 | (high << 49 | low >> 15);
-            if (low << 49) {
-                bits += rounds_away(rounding_mode(), number->negative, low >> 15 & 1, low << 49);
-                raise_exceptions(FE_INEXACT);
-            }
-            return quad_from_bits(bits);
-        }
-    }
-    return quad_from_bits(__mcc_pack(number, BINARY128));
 }

@@ -54,6 +54,11 @@ INLINE uint128 shift_sticky(uint128 value, int count) {
     return kept | (kept << count != value);
 }
 
+/* The same for a count of 64. */
+INLINE unsigned long top_word(uint128 value) {
+    return (unsigned long)(value >> 64) | ((unsigned long)value != 0);
+}
+
 /* The high half of a product; the low half is a * b. */
 INLINE uint128 multiply_high(uint128 a, uint128 b) {
     unsigned long a_high = a >> 64, a_low = a, b_high = b >> 64, b_low = b;
@@ -78,6 +83,43 @@ INLINE long double quad_from_bits(uint128 bits) {
     return (union quad){.bits = bits}.value;
 }
 
-/* These two handle normal values themselves, with constant shifts. */
-void __mcc_unpack_quad(struct number *number, long double value);
-long double __mcc_pack_quad(const struct number *number);
+/* These two handle normal values themselves, with constant shifts. Only a copy's address leaves them, so that a
+   number can stay in registers. */
+INLINE struct number unpack(uint128 bits, int width, int fraction_width) {
+    unsigned top_field = (1 << (width - 1 - fraction_width)) - 1;
+    unsigned head = bits >> fraction_width, field = head & top_field;
+    if (__builtin_expect(field - 1 >= top_field - 1, 0)) {
+        struct number copy;
+        __mcc_unpack(&copy, bits, width, fraction_width);
+        return (struct number){copy.significand, copy.exponent, copy.kind, copy.negative};
+    }
+    return (struct number){bits << (127 - fraction_width) | TOP_BIT, field - top_field / 2, FINITE, head > top_field};
+}
+
+INLINE uint128 pack(struct number number, int width, int fraction_width) {
+    unsigned top_field = (1 << (width - 1 - fraction_width)) - 1;
+    unsigned long high = number.significand >> 64, low = number.significand;
+    int shift = __builtin_clzl(high | 1);
+    unsigned field = number.exponent - shift + top_field / 2;
+    if (__builtin_expect(number.kind != FINITE || !high || field - 1 >= top_field - 2, 0)) {
+        struct number copy = {number.significand, number.exponent, number.kind, number.negative};
+        return __mcc_pack(&copy, width, fraction_width);
+    }
+    uint128 significand = (uint128)(high << shift | low >> 1 >> (63 - shift)) << 64 | low << shift;
+    unsigned head = number.negative * (top_field + 1) + field - 1;
+    uint128 bits = ((uint128)head << fraction_width) + (significand >> (127 - fraction_width));
+    unsigned long dropped = top_word(significand << (fraction_width + 1));
+    if (dropped) {
+        bits += rounds_away(rounding_mode(), number.negative, bits & 1, dropped);
+        raise_exceptions(FE_INEXACT);
+    }
+    return bits;
+}
+
+INLINE struct number unpack_quad(long double value) {
+    return unpack(quad_bits(value), BINARY128);
+}
+
+INLINE long double pack_quad(struct number number) {
+    return quad_from_bits(pack(number, BINARY128));
+}

@@ -5,20 +5,24 @@
 /* A rounding mode beside those of <fenv.h>. */
 enum { TIES_AWAY = 1 };
 
-static long double round_to_whole(long double x, int mode) {
-    struct number number;
-    __mcc_unpack_quad(&number, x);
-    if (number.kind == FINITE && number.exponent < 112) {
-        uint128 whole = number.exponent < 0 ? 0 : number.significand >> (127 - number.exponent);
-        uint128 dropped = number.exponent < 0 ? shift_sticky(number.significand, -1 - number.exponent)
-                                              : number.significand << (number.exponent + 1);
-        whole += mode == TIES_AWAY ? dropped >= TOP_BIT
-                                   : rounds_away(mode, number.negative, whole & 1, shift_sticky(dropped, 64));
-        number.significand = whole;
-        number.exponent = 127;
-        number.kind = whole ? FINITE : ZERO;
+INLINE long double round_to_whole(long double x, int mode) {
+    enum { BIAS = 0x3fff };
+    uint128 bits = quad_bits(x), unit;
+    int exponent = (int)(bits >> 112 & 0x7fff) - BIAS;
+    unsigned long dropped;
+    if (exponent >= 112)
+        return exponent > BIAS ? x + x : x;
+    if (exponent >= 0) {
+        unit = (uint128)1 << (112 - exponent);
+        dropped = top_word(bits << (16 + exponent));
+        bits &= -unit;
+    } else {
+        unit = (uint128)BIAS << 112;
+        dropped = exponent == -1 ? 1UL << 63 | (bits << 16 != 0) : bits << 1 != 0;
+        bits &= TOP_BIT;
     }
-    return __mcc_pack_quad(&number);
+    bool away = mode == TIES_AWAY ? dropped >> 63 : rounds_away(mode, bits >> 127, bits & unit, dropped);
+    return quad_from_bits(away ? bits + unit : bits);
 }
 
 long double floorl(long double x) {
@@ -43,7 +47,7 @@ long double nearbyintl(long double x) {
 
 long double rintl(long double x) {
     long double whole = nearbyintl(x);
-    if (islessgreater(whole, x))
+    if (quad_bits(whole) != quad_bits(x) && (quad_bits(x) >> 112 & 0x7fff) != 0x7fff)
         raise_exceptions(FE_INEXACT);
     return whole;
 }
@@ -59,25 +63,30 @@ long double fmaxl(long double x, long double y) {
 long double sqrtl(long double x) {
     if (isless(x, 0))
         return __mcc_domain_error(0);
-    struct number number;
-    __mcc_unpack_quad(&number, x);
+    struct number number = unpack_quad(x);
     if (number.kind == FINITE) {
-        /* One bit of the root from each two of the radicand, to two bits more than the format keeps. */
+        /* To two bits more than the format keeps. Each step divides to find as many bits again as there are, which
+           gives at most one too much (Zimmermann, "Karatsuba Square Root"). */
         enum { ROOT_BITS = 115 };
-        uint128 pending = number.significand >> !(number.exponent & 1), root = 0, rest = 0;
-        for (int bit = 0; bit < ROOT_BITS; bit++) {
-            rest = rest << 2 | pending >> 126;
-            pending <<= 2;
-            root <<= 1;
-            if (rest > 2 * root) {
-                rest -= 2 * root + 1;
-                root++;
-            }
+        uint128 pending = number.significand >> !(number.exponent & 1), root = 1;
+        __int128 rest = (pending >> 126) - 1;
+        pending <<= 2;
+        for (int known = 1; known < ROOT_BITS; known *= 2) {
+            int more = known < 64 ? known : ROOT_BITS - 64;
+            unsigned long first = (unsigned long)(pending >> 64) >> (64 - more);
+            unsigned long second = (unsigned long)(pending >> 64) << more >> (64 - more);
+            pending <<= 2 * more;
+            uint128 dividend = rest << more | first;
+            unsigned long digits = dividend / (2 * root);
+            rest = ((dividend - 2 * root * digits) << more | second) - (uint128)digits * digits;
+            root = (root << more) + digits;
+            if (rest < 0)
+                rest += 2 * --root + 1;
         }
         number.significand = root << (128 - ROOT_BITS) | (rest != 0);
         number.exponent >>= 1;
     }
-    return __mcc_pack_quad(&number);
+    return pack_quad(number);
 }
 
 /* A term of fmal's sum: 256 bits, the top one worth 2^exponent. */
@@ -101,10 +110,7 @@ static void align(struct wide *term, int exponent) {
 }
 
 long double fmal(long double x, long double y, long double z) {
-    struct number a, b, c;
-    __mcc_unpack_quad(&a, x);
-    __mcc_unpack_quad(&b, y);
-    __mcc_unpack_quad(&c, z);
+    struct number a = unpack_quad(x), b = unpack_quad(y), c = unpack_quad(z);
     if (a.kind != FINITE || b.kind != FINITE)
         return x * y + z;
     if (c.kind != FINITE)
@@ -130,5 +136,5 @@ long double fmal(long double x, long double y, long double z) {
     c.significand = high ? high << shift | low >> 1 >> (127 - shift) | (low << shift != 0) : low;
     c.exponent -= shift;
     c.negative = large->negative;
-    return __mcc_pack_quad(&c);
+    return pack_quad(c);
 }

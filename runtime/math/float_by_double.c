@@ -15,7 +15,6 @@
 IN_DOUBLE(tan)
 IN_DOUBLE(tanh)
 IN_DOUBLE(asinh)
-IN_DOUBLE(acosh)
 IN_DOUBLE(atanh)
 IN_DOUBLE(log1p)
 IN_DOUBLE(erf)

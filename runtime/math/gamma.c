@@ -1,5 +1,6 @@
 /* The gamma function. Its logarithm is computed as a pair, precise enough to exponentiate. */
 #include "exp_kernel.h"
+#include "log_kernel.h"
 
 int signgam;
 
@@ -11,11 +12,19 @@ int signgam;
 static pair stirling(double x) {
     const struct gamma_table *table = &__mcc_gamma_table;
     /* (x - 1/2) (log(x) - 1) - 1/2 + log(2 pi)/2 + series */
-    pair factor = __mcc_pair_add(__mcc_pair_log(PAIR(x, 0)), PAIR(-1, 0));
-    double inverse = 1 / x, square = inverse * inverse;
+    pair logarithm = precise_log(to_bits(x)), scale = ordered_sum(x, -0.5);
+    double factor = logarithm.high - 1, inverse = 1 / x, square = inverse * inverse;
+    pair product = exact_product(scale.high, factor);
     pair rest = ordered_sum(table->log_root_two_pi[0] - 0.5, inverse * POLYNOMIAL(table->stirling, square));
-    rest.low += table->log_root_two_pi[1];
-    return __mcc_pair_add(__mcc_pair_multiply(ordered_sum(x, -0.5), factor), rest);
+    pair sum = ordered_sum(product.high, rest.high);
+    double low = FMA(scale.high, logarithm.low, FMA(scale.low, factor, product.low));
+    return ordered_sum(sum.high, sum.low + (low + (rest.low + table->log_root_two_pi[1])));
+}
+
+/* From 1/2 up to STIRLING_LIMIT. */
+INLINE pair tabulated(double x) {
+    const double *piece = __mcc_gamma_table.pieces[(to_bits(x) >> 49) - 8 * FIELD(-1)];
+    return __mcc_pair_polynomial(piece + 1, 13, 3, PAIR(x - piece[0], 0));
 }
 
 static pair log_magnitude(pair x) {
@@ -29,22 +38,23 @@ static pair reflection(double x) {
     return __mcc_pair_add(PAIR(log_pi[0], log_pi[1]), negated(divisor));
 }
 
-/* gamma(x + 1) = x gamma(x) leads to gamma(2 + t), with |t| at most 1/2. */
+/* gamma(x + 1) = x gamma(x) leads from below 1/2 to gamma(2 + t), with |t| at most 1/2. */
 static pair recurrence(double x) {
     int whole = NEAREST(x);
     double t = x - whole;
     pair product = PAIR(1, 0);
-    for (int step = whole < 2 ? whole : 2; step < whole || step < 2; step++)
+    for (int step = whole; step < 2; step++)
         product = __mcc_pair_multiply(product, ordered_sum(step, t));
     pair ratio = __mcc_pair_polynomial(__mcc_gamma_table.near_two, 23, 6, PAIR(t, 0));
-    pair logarithm = log_magnitude(product);
-    return __mcc_pair_add(__mcc_pair_multiply(ratio, PAIR(t, 0)), whole < 2 ? negated(logarithm) : logarithm);
+    return __mcc_pair_add(__mcc_pair_multiply(ratio, PAIR(t, 0)), negated(log_magnitude(product)));
 }
 
 /* log |gamma(x)|, away from the poles, for x below 2^1000. */
 static pair log_gamma(double x) {
     if (x >= STIRLING_LIMIT)
         return stirling(x);
+    if (x >= 0.5)
+        return tabulated(x);
     if (x < REFLECTION_LIMIT)
         return reflection(x);
     /* Beside a zero the recurrence's terms cancel, so each zero has an expansion of its own. */

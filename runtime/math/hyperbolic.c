@@ -1,5 +1,5 @@
 /* Hyperbolic functions and their inverses: the defining formulas, evaluated in pairs. */
-#include "internal.h"
+#include "log_kernel.h"
 
 /* exp(|x|) / 2 with the given sign, for |x| from 32, where exp(-|x|) no longer matters. */
 static double half_exp(double x, double sign) {
@@ -54,8 +54,9 @@ static double area(double x, double offset) {
         const double *log_two = __mcc_exp_table.log_two;
         return __mcc_pair_add(__mcc_pair_log(PAIR(x, 0)), PAIR(log_two[0], log_two[1])).high;
     }
-    pair root = __mcc_pair_sqrt(__mcc_pair_add(exact_product(x, x), PAIR(offset, 0)));
-    return __mcc_pair_log(__mcc_pair_add(root, PAIR(x, 0))).high;
+    pair square = exact_product(x, x), radicand = exact_sum(square.high, offset);
+    pair root = __mcc_pair_sqrt(ordered_sum(radicand.high, radicand.low + square.low)), sum = exact_sum(root.high, x);
+    return __mcc_pair_log(PAIR(sum.high, sum.low + root.low)).high;
 }
 
 double asinh(double x) {
@@ -68,6 +69,10 @@ double acosh(double x) {
     if (!isgreaterequal(x, 1))
         return __mcc_domain_error(x);
     return x == 1 ? 0 : isinf(x) ? x : area(x, -1);
+}
+
+float acoshf(float x) {
+    return isgreater(x, 1) && isfinite(x) ? rough_log(to_bits(x + SQRT(FMA(x, x, -1)))) : acosh(x);
 }
 
 double atanh(double x) {

@@ -94,6 +94,8 @@ extern const struct gamma_table {
     double stirling[8];
     /* lgamma(2 + t) / t for |t| to 1/2: 23 terms, 6 low parts */
     double near_two[29];
+    /* lgamma on each eighth of a binade from 1/2: centre, 13 terms, 3 low parts */
+    double pieces[36][17];
     /* lgamma about its zero in each half unit below -2: centre, radius, 11 terms, 2 low parts */
     double zeros[29][15];
 } __mcc_gamma_table __attribute__((visibility("hidden")));

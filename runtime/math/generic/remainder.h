@@ -24,17 +24,18 @@ REAL NAME(fmod)(REAL x, REAL y) {
     return real_of((bits & SIGN_BIT) | rest);
 }
 
-REAL NAME(remquo)(REAL x, REAL y, int *quotient) {
+/* The quotient is right modulo `modulus`, a power of two. */
+INLINE REAL nearest_remainder(REAL x, REAL y, int *quotient, int modulus) {
     *quotient = 0;
     if (!isfinite(x) || !is_finite_nonzero(magnitude_of(y)))
         return NAME(fmod)(x, y);
 
-    /* Keep the quotient's last three bits, and find them by subtraction. */
+    /* Keep the quotient's last bits, and find them by subtraction. */
     REAL divisor = MAGNITUDE(y), rest = MAGNITUDE(x);
-    if (divisor <= LIMIT(MAX) / 8)
-        rest = NAME(fmod)(rest, 8 * divisor);
+    if (divisor <= LIMIT(MAX) / modulus)
+        rest = NAME(fmod)(rest, modulus * divisor);
     int count = 0;
-    for (int multiple = 4; multiple; multiple /= 2) {
+    for (int multiple = modulus / 2; multiple; multiple /= 2) {
         if (divisor <= LIMIT(MAX) / multiple && rest >= multiple * divisor) {
             rest -= multiple * divisor;
             count += multiple;
@@ -50,9 +51,13 @@ REAL NAME(remquo)(REAL x, REAL y, int *quotient) {
     return rest == 0 ? SIGNED_AS(0, x) : signbit(x) ? -rest : rest;
 }
 
+REAL NAME(remquo)(REAL x, REAL y, int *quotient) {
+    return nearest_remainder(x, y, quotient, 8);
+}
+
 REAL NAME(remainder)(REAL x, REAL y) {
     int quotient;
-    return NAME(remquo)(x, y, &quotient);
+    return nearest_remainder(x, y, &quotient, 2);
 }
 
 REAL NAME(drem)(REAL x, REAL y) {

@@ -82,6 +82,18 @@ pub fn erf() -> Table {
         .rows("pieces", "erfc(x) exp(x^2) on each quarter binade from 1/2: centre, 15 terms, 2 low parts", pieces)
 }
 
+/// log gamma on an eighth of a binade, expanded about its zero if it has one, so that nothing cancels there.
+fn gamma_piece(index: i32) -> Vec<f64> {
+    let width = f64::from(1 << (index / 8)) / 16.0;
+    let low = width * f64::from(8 + index % 8);
+    let zero = [low, low + width].into_iter().find(|&end| end == 1.0 || end == 2.0);
+    let centre = zero.unwrap_or(low + width / 2.0);
+    let at_centre = if zero.is_some() { real(0) } else { log_gamma(&real(centre)) };
+    let mut terms = fit(12, low - centre, low + width - centre, |t| (log_gamma(&(real(centre) + t)) - &at_centre) / t);
+    terms.insert(0, at_centre);
+    [vec![centre], rounded(&terms, 3)].concat()
+}
+
 pub fn gamma() -> Table {
     let near_two = fit(23, -0.5, 0.5, |t| log_gamma(&(real(2) + t)) / t);
     let zeros = (2..=16).flat_map(|pole| [(pole, 1.0), (pole, -1.0)]).skip(1);
@@ -90,6 +102,11 @@ pub fn gamma() -> Table {
         .list("log_pi", "log(pi)", pair(&pi().ln()))
         .list("stirling", "Stirling's series in 1 / x^2", rounded(&STIRLING[..8], 0))
         .list("near_two", "lgamma(2 + t) / t for |t| to 1/2: 23 terms, 6 low parts", rounded(&near_two, 6))
+        .rows(
+            "pieces",
+            "lgamma on each eighth of a binade from 1/2: centre, 13 terms, 3 low parts",
+            (0..36).map(gamma_piece),
+        )
         .rows(
             "zeros",
             "lgamma about its zero in each half unit below -2: centre, radius, 11 terms, 2 low parts",
