@@ -2,6 +2,7 @@
 
 mod calls;
 mod chart;
+mod growth;
 mod measure;
 
 use std::ffi::OsString;
@@ -89,6 +90,9 @@ fn print_ratios(rows: &[(&str, Option<f64>)]) {
 }
 
 fn main() {
+    if env::args().any(|word| word == "--growth") {
+        return growth::print_table(&env::args().skip_while(|word| word != "--growth").nth(1).unwrap_or_default());
+    }
     let counter = Counter::build();
     if env::args().any(|word| word == "--calls") {
         return calls::print_tables(&counter);
