@@ -25,7 +25,7 @@ impl Files for Disk {
         if let Some(name) = path.as_os_str().as_bytes().strip_prefix(EMBEDDED) {
             return Ok(File { embedded: true, ..File::new(mcc_runtime::header(name).ok_or(ErrorKind::NotFound)?) });
         }
-        let file = fs::File::open(path)?;
+        let mut file = fs::File::open(path)?;
         let metadata = file.metadata()?;
         let (identity, modified) = (Some((metadata.dev(), metadata.ino())), Some(metadata.mtime()));
         let size = metadata.len() as usize;
@@ -33,6 +33,11 @@ impl Files for Disk {
             // SAFETY: sound as long as no other process changes the file while it is compiled, which other compilers
             // assume too. It saves a copy, and a page fault for every page.
             File::new(unsafe { MmapOptions::new().populate().map(&file) }?)
+        } else if (1..WORTH_MAPPING).contains(&size) {
+            // One call, where reading to the end takes several.
+            let mut bytes = vec![0; size];
+            file.read_exact(&mut bytes)?;
+            File::new(bytes)
         } else {
             read_up_to(file, limit, size)?
         };

@@ -8,11 +8,17 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use mcc_middle::image::Image;
-use nix::sys::signal::{SigSet, SigmaskHow, Signal};
+use nix::sys::signal::{SigHandler, SigSet, SigmaskHow, Signal, signal};
 use tempfile::TempDir;
 
 use crate::console::{Failure, Result};
 use crate::sparse;
+
+/// Makes a write to a closed pipe fail like any other, so that temporary files are still removed.
+pub fn ignore_closed_pipes() {
+    // SAFETY: no handler is installed.
+    unsafe { signal(Signal::SIGPIPE, SigHandler::SigIgn) }.expect("the signal is valid");
+}
 
 pub struct Deferral {
     previous: SigSet,

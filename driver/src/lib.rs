@@ -28,15 +28,11 @@ use console::Console;
 #[cfg(fuzzing)]
 pub use link::link_alone;
 
-// With the unwinder linked in, libgcc_s need not be loaded, which is a tenth of the time for a small program.
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-#[link(name = "gcc_eh", kind = "static", modifiers = "-bundle")]
-unsafe extern "C" {}
-
 /// Runs the command, and ends the process.
 pub fn main() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     heap::prepare();
+    interrupt::ignore_closed_pipes();
     internal_error::report_panics();
     let mut invocation = cli::Invocation::default();
     let parsed = invocation.parse(env::args_os().skip(1));

@@ -1,5 +1,15 @@
 //! The `mcc` command. It lives in a library so that a fuzz target can call its linker.
 
+// Rust's own start-up reads `/proc/self/maps` and gives every thread a signal stack, only to report stack overflows.
+#![cfg_attr(all(target_env = "gnu", not(test)), no_main)]
+
+#[cfg(all(target_env = "gnu", not(test)))]
+#[unsafe(export_name = "main")]
+extern "C" fn start() {
+    mcc::main();
+}
+
+#[cfg(not(all(target_env = "gnu", not(test))))]
 fn main() {
     mcc::main();
 }

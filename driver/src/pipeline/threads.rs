@@ -13,7 +13,14 @@ pub const STACK_SIZE: usize = 8 << 20;
 /// Less source than this is translated before another thread could help.
 const WORTH_A_THREAD: usize = 16 << 10;
 
-/// Asking takes a dozen system calls, which a small input is spared.
+/// The standard library would read the control group's quota too, in fifteen system calls.
+#[cfg(target_os = "linux")]
+static CORES: LazyLock<usize> = LazyLock::new(|| {
+    use nix::sched::{CpuSet, sched_getaffinity};
+    let count = |set: CpuSet| (0..CpuSet::count()).filter(|&core| set.is_set(core) == Ok(true)).count();
+    sched_getaffinity(nix::unistd::Pid::from_raw(0)).map_or(1, count)
+});
+#[cfg(not(target_os = "linux"))]
 static CORES: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
 
 pub fn has_second_core() -> bool {
