@@ -138,13 +138,14 @@ token_kinds! {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub struct Token {
-    pub kind: TokenKind,
-    /// The preprocessor's own marks (space before, not to be expanded, and so on).
-    pub flags: u8,
     /// Meaningless for a punctuator.
     pub name: Name,
     pub position: Position,
+    pub kind: TokenKind,
+    /// The preprocessor's own marks (space before, not to be expanded, and so on).
+    pub flags: u8,
 }
 
 /// About a thousand fully preprocessed tokens, and what the parser needs in order to read them.

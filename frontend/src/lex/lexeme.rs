@@ -1,26 +1,23 @@
 //! The shapes of preprocessing tokens (C23 6.4), for logos. White space and line splices never get here.
 
-use logos::Logos;
+use logos::{Lexer, Logos};
+use wide::u8x16;
 
+use super::search::{any_of, between, find};
 use crate::token::TokenKind::{self, *};
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(utf8 = false)]
 pub(super) enum Lexeme {
-    #[regex(r"[a-zA-Z_$][a-zA-Z0-9_$]*", |_| Identifier)]
+    #[regex(r"[a-zA-Z_$]", rest_of_identifier)]
     #[regex(r"\.?[0-9]([a-zA-Z0-9_$.]|[eEpP][+-])*", |_| Number)]
     Word(TokenKind),
 
-    /// The start of a character constant or string literal.
-    #[regex(r#"(u8|[uUL])?["']"#)]
+    /// The start of a character constant or string literal. A prefix before it is a word.
+    #[regex(r#"["']"#)]
     Quote,
 
-    #[token("(", |_| LeftParen)]
-    #[token(")", |_| RightParen)]
-    #[token("[", |_| LeftBracket)]
-    #[token("]", |_| RightBracket)]
-    #[token("{", |_| LeftBrace)]
-    #[token("}", |_| RightBrace)]
+    #[regex(r"[()\[\]{}~?;,]", |lexer| SINGLE[usize::from(lexer.slice()[0])])]
     #[token(".", |_| Dot)]
     #[token("->", |_| Arrow)]
     #[token("++", |_| PlusPlus)]
@@ -29,7 +26,6 @@ pub(super) enum Lexeme {
     #[token("*", |_| Star)]
     #[token("+", |_| Plus)]
     #[token("-", |_| Minus)]
-    #[token("~", |_| Tilde)]
     #[token("!", |_| Bang)]
     #[token("/", |_| Slash)]
     #[token("%", |_| Percent)]
@@ -45,9 +41,7 @@ pub(super) enum Lexeme {
     #[token("|", |_| Pipe)]
     #[token("&&", |_| AndAnd)]
     #[token("||", |_| PipePipe)]
-    #[token("?", |_| Question)]
     #[token(":", |_| Colon)]
-    #[token(";", |_| Semicolon)]
     #[token("...", |_| Ellipsis)]
     #[token("=", |_| Equal)]
     #[token("*=", |_| StarEqual)]
@@ -60,10 +54,13 @@ pub(super) enum Lexeme {
     #[token("&=", |_| AmpersandEqual)]
     #[token("^=", |_| CaretEqual)]
     #[token("|=", |_| PipeEqual)]
-    #[token(",", |_| Comma)]
     #[token("#", |_| Hash)]
     #[token("##", |_| HashHash)]
     Punctuator(TokenKind),
+
+    /// A splice may yet make it `...`.
+    #[token("..")]
+    Dots,
 
     #[token("<:", |_| LeftBracket)]
     #[token(":>", |_| RightBracket)]
@@ -74,8 +71,32 @@ pub(super) enum Lexeme {
     Digraph(TokenKind),
 }
 
-/// The longest lexeme at the start of `text`, and its length.
+/// The punctuators that start no longer one. They share a rule, which spares the processor a guess among them.
+static SINGLE: [TokenKind; 256] = {
+    let (mut table, mut index) = ([Stray; 256], 0);
+    while index < TokenKind::ALL.len() {
+        if let Some(spelling) = punctuator(TokenKind::ALL[index], false)
+            && let &[byte] = spelling.as_bytes()
+        {
+            table[byte as usize] = TokenKind::ALL[index];
+        }
+        index += 1;
+    }
+    table
+};
+
+/// `[a-zA-Z0-9_$]*`, which logos would match a byte at a time.
 #[inline(always)]
+fn rest_of_identifier(lexer: &mut Lexer<Lexeme>) -> TokenKind {
+    let letters = |chunk| between(chunk | u8x16::splat(b'a' - b'A'), b'a', b'z');
+    lexer.bump(find(lexer.remainder(), 0, |chunk| {
+        !(letters(chunk) | between(chunk, b'0', b'9') | any_of(chunk, *b"_$"))
+    }));
+    Identifier
+}
+
+/// The longest lexeme at the start of `text`, and its length. As its only caller, this has logos's code within it.
+#[inline(never)]
 pub(super) fn recognise(text: &[u8]) -> Option<(Lexeme, usize)> {
     let mut lexer = Lexeme::lexer(text);
     let lexeme = lexer.next()?.ok()?;
@@ -83,7 +104,7 @@ pub(super) fn recognise(text: &[u8]) -> Option<(Lexeme, usize)> {
 }
 
 /// A punctuator's spelling; `None` for the kinds that have a name.
-pub fn punctuator(kind: TokenKind, digraph: bool) -> Option<&'static str> {
+pub const fn punctuator(kind: TokenKind, digraph: bool) -> Option<&'static str> {
     Some(match kind {
         Identifier | Number | Character | String | Pragma | Embed | Stray => return None,
         LeftBracket if digraph => "<:",

@@ -7,6 +7,7 @@
 mod lexeme;
 mod names;
 mod scan;
+mod search;
 mod unusual;
 
 use mcc_middle::Position;
@@ -17,6 +18,7 @@ pub use lexeme::punctuator;
 use lexeme::{Lexeme, recognise};
 pub use names::Names;
 use scan::Comment;
+use search::{any_of, find};
 use unusual::Extent;
 pub use unusual::{measure, measure_spliced, stray};
 
@@ -61,14 +63,26 @@ impl Dialect {
         }
     }
 
-    fn allows_prefix(self, opening: &[u8]) -> bool {
-        match opening {
-            b"u8'" => self.digit_separators,
-            [b'u' | b'U', ..] => self.unicode_literals,
-            _ => true,
+    /// Whether the word is the encoding prefix of a literal.
+    fn is_prefix(self, word: &[u8], following: Option<&u8>) -> bool {
+        match (word, following) {
+            (b"L", Some(b'"' | b'\'')) => true,
+            (b"u8", Some(b'\'')) => self.digit_separators,
+            (b"u" | b"U" | b"u8", Some(b'"' | b'\'')) => self.unicode_literals,
+            _ => false,
         }
     }
 }
+
+/// The bytes that might continue the word before them, or make it a prefix.
+static MAY_CONTINUE_WORD: [bool; 256] = {
+    let (mut table, mut index) = ([false; 256], 0);
+    while index < table.len() {
+        table[index] = matches!(index as u8, b'\\' | b'\'' | b'"' | 0x80..);
+        index += 1;
+    }
+    table
+};
 
 /// The bytes that start neither white space, a comment nor a splice.
 static STARTS_TOKEN: [bool; 256] = {
@@ -79,23 +93,6 @@ static STARTS_TOKEN: [bool; 256] = {
     }
     table
 };
-
-/// The word or punctuator that starts `text`, unless what follows it might continue it.
-#[inline(always)]
-fn usual(text: &[u8], names: &mut Names) -> Option<(Extent, Name)> {
-    let (lexeme, length) = recognise(text)?;
-    let following = text.get(length).copied().unwrap_or(0);
-    let (kind, name) = match lexeme {
-        Lexeme::Punctuator(kind) if following != b'\\' && (following != b'.' || kind != TokenKind::Dot) => {
-            (kind, Name(0))
-        }
-        Lexeme::Word(kind) if following.is_ascii() && following != b'\\' && following != b'\'' => {
-            (kind, names.intern_prefix(text, length))
-        }
-        _ => return None,
-    };
-    Some((Extent { kind, digraph: false, length }, name))
-}
 
 /// A cursor in a text. To look ahead, copy it.
 #[derive(Clone, Copy, Default)]
@@ -133,41 +130,63 @@ impl<'a> Lexer<'a> {
 
     #[inline(never)]
     pub fn next(&mut self, names: &mut Names) -> Token {
-        self.next_inlined(names)
+        self.with_next(names, |token, _| token)
     }
 
-    /// Appends tokens to `out`, and returns the first for which `stop`, which is also told how many `out` would have.
+    /// Appends tokens to `out` up to the first that is a `#`, an end, or one for which `stop`, and returns that one.
+    /// `stop` is also told whether the token has a name, and its index in `out`.
+    ///
     /// Unlike calls of [`Lexer::next`], this keeps the cursor and the token in registers.
     #[inline(always)]
     pub fn read_until(
         &mut self,
         names: &mut Names,
         out: &mut Vec<Token>,
-        stop: impl Fn(TokenKind, Name, usize) -> bool,
+        mut stop: impl FnMut(Token, bool, usize) -> bool,
     ) -> Token {
         let mut lexer = *self;
-        loop {
-            // Were the last token returned without this detour, every token would pass through the stack.
-            let Token { kind, flags, name, position } = lexer.next_inlined(names);
-            out.push(Token { kind, flags, name, position });
-            if stop(kind, name, out.len()) {
-                *self = lexer;
-                return out.swap_remove(out.len() - 1);
-            }
-        }
+        // Were the last token returned without this detour, every token would pass through the stack.
+        while !lexer.with_next(
+            names,
+            #[inline(always)]
+            |token, has_name| {
+                out.push(token);
+                matches!(token.kind, TokenKind::Hash | TokenKind::End) || stop(token, has_name, out.len() - 1)
+            },
+        ) {}
+        (self.offset, self.flags, self.open_comment) = (lexer.offset, lexer.flags, lexer.open_comment);
+        out.pop().expect("the last token was pushed")
     }
 
+    /// Gives `then` the next token, and whether it may have a name. Each sort of token gets its own copy of `then`.
     #[inline(always)]
-    fn next_inlined(&mut self, names: &mut Names) -> Token {
+    fn with_next<T>(&mut self, names: &mut Names, mut then: impl FnMut(Token, bool) -> T) -> T {
         let more = self.skip_space();
         let (flags, position) = (self.flags, self.position());
         if !more {
-            return Token { kind: TokenKind::End, flags, name: Name(0), position };
+            return then(Token { kind: TokenKind::End, flags, name: Name(0), position }, false);
         }
+        self.flags = 0;
         let rest = &self.text[self.offset..];
-        let (extent, name) = usual(rest, names).unwrap_or_else(|| unusual::read(rest, self.dialect, names));
-        (self.offset, self.flags) = (self.offset + extent.length, 0);
-        Token { kind: extent.kind, flags: flags | if extent.digraph { flag::DIGRAPH } else { 0 }, name, position }
+        // What follows a word or punctuator must not be able to continue it.
+        if let Some((lexeme, length)) = recognise(rest)
+            && let Some(&following) = rest.get(length)
+        {
+            match lexeme {
+                Lexeme::Punctuator(kind) if following != b'\\' => {
+                    self.offset += length;
+                    return then(Token { kind, flags, name: Name(0), position }, false);
+                }
+                Lexeme::Word(kind) if !MAY_CONTINUE_WORD[usize::from(following)] => {
+                    self.offset += length;
+                    return then(Token { kind, flags, name: names.intern_prefix(rest, length), position }, true);
+                }
+                _ => {}
+            }
+        }
+        let (Extent { kind, digraph, length }, name) = unusual::read(rest, self.dialect, names);
+        self.offset += length;
+        then(Token { kind, flags: flags | if digraph { flag::DIGRAPH } else { 0 }, name, position }, true)
     }
 
     /// Moves to the next token, and says whether there is one.
@@ -201,11 +220,7 @@ impl<'a> Lexer<'a> {
                 self.flags |= flag::SPACE;
                 continue;
             }
-            self.offset += 1;
-            if let Some(&chunk) = self.text[self.offset..].first_chunk() {
-                let others = u128::from_le_bytes(chunk) ^ u128::from_le_bytes([b' '; 16]);
-                self.offset += others.trailing_zeros() as usize / 8;
-            }
+            self.offset = find(self.text, self.offset + 1, |chunk| !any_of(chunk, *b" \t"));
         }
     }
 
@@ -222,11 +237,16 @@ impl<'a> Lexer<'a> {
         self.skip_space().then(|| self.text[self.offset])
     }
 
-    /// Moves to the end of the logical line, and returns what was passed.
-    pub fn rest_of_line(&mut self) -> &'a [u8] {
-        let start = self.offset;
-        self.move_to(scan::line_end(self.text, start, self.dialect));
-        &self.text[start..self.offset]
+    pub fn unread(&self) -> &'a [u8] {
+        &self.text[self.offset..]
+    }
+
+    /// Moves to the end of the logical line.
+    #[inline]
+    pub fn skip_line(&mut self) {
+        if self.text.get(self.offset) != Some(&b'\n') {
+            self.move_to(scan::line_end(self.text, self.offset, self.dialect));
+        }
     }
 
     /// Passes inactive text and the `#` of the next directive, and returns that `#`, or [`TokenKind::End`].

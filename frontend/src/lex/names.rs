@@ -40,9 +40,11 @@ fn widen(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
 }
 
-#[inline(never)]
-fn padded(text: &[u8]) -> u128 {
-    text.iter().rev().fold(0, |word, &byte| word << 8 | u128::from(byte))
+#[cold]
+fn padded(text: &[u8]) -> [u8; 16] {
+    let mut chunk = [0; 16];
+    chunk[..text.len()].copy_from_slice(text);
+    chunk
 }
 
 impl Names {
@@ -76,7 +78,7 @@ impl Names {
     /// Interns `text[..length]`. What follows it in `text` lets its head be read in one load.
     #[inline(always)]
     pub fn intern_prefix(&mut self, text: &[u8], length: usize) -> Name {
-        let word = text.first_chunk().map_or_else(|| padded(text), |&chunk| u128::from_le_bytes(chunk));
+        let word = u128::from_le_bytes(text.first_chunk().copied().unwrap_or_else(|| padded(text)));
         let word = word & MASKS[length.min(INLINE)];
         let head = [word as u64, (word >> 64) as u64 | (length as u64) << 56];
         let text = &text[..length];

@@ -2,9 +2,10 @@
 //!
 //! Every function takes and returns offsets into the text, and allows a line splice between any two bytes.
 
-use memchr::{memchr, memchr2, memchr3};
+use memchr::memchr;
 
 use super::Dialect;
+use super::search::{any_of, find};
 
 pub(super) const fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b'\r' | 0x0b | 0x0c | 0)
@@ -88,8 +89,8 @@ fn line_comment_end(text: &[u8], mut from: usize) -> usize {
 pub(super) fn literal_end(text: &[u8], open: usize) -> Result<usize, usize> {
     let (quote, mut from) = (text[open], open + 1);
     loop {
-        let at = from + memchr3(quote, b'\\', b'\n', &text[from..]).ok_or(text.len())?;
-        match text[at] {
+        let at = find(text, from, |chunk| any_of(chunk, [quote, b'\\', b'\n']));
+        match *text.get(at).ok_or(at)? {
             b'\n' => return Err(at),
             b'\\' => {
                 from = splice_end(text, at).unwrap_or_else(|| {
@@ -115,24 +116,19 @@ fn skip_quoted(text: &[u8], from: usize, at: usize, dialect: Dialect) -> usize {
 }
 
 /// The next `/`, `first` or `second` that is not in a literal.
-#[inline]
+#[inline(always)]
 fn find_unquoted(text: &[u8], mut from: usize, first: u8, second: u8, dialect: Dialect) -> Option<usize> {
     loop {
-        let found = from + memchr3(b'/', first, second, &text[from..])?;
-        while from <= found {
-            match memchr2(b'"', b'\'', &text[from..found]) {
-                Some(quote) => from = skip_quoted(text, from, from + quote, dialect),
-                None => return Some(found),
-            }
+        let at = find(text, from, |chunk| any_of(chunk, [b'/', first, second, b'"', b'\'']));
+        if !matches!(text.get(at)?, b'"' | b'\'') {
+            return Some(at);
         }
+        from = skip_quoted(text, from, at, dialect);
     }
 }
 
 /// The newline that ends the logical line, or the end of the text; as an error, the start of an unterminated comment.
 pub(super) fn line_end(text: &[u8], mut from: usize, dialect: Dialect) -> Result<usize, usize> {
-    if text.get(from) == Some(&b'\n') {
-        return Ok(from);
-    }
     while let Some(at) = find_unquoted(text, from, b'\n', b'\n', dialect) {
         from = at + 1;
         if text[at] == b'/' {

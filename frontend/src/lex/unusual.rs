@@ -57,12 +57,10 @@ pub fn measure_spliced(text: &[u8], dialect: Dialect) -> Extent {
         Some((Lexeme::Punctuator(kind), length)) => (kind, length),
         Some((Lexeme::Digraph(kind), length)) if !dialect.strict_c89 => return Extent { kind, digraph: true, length },
         Some((Lexeme::Digraph(_), _)) => return measure_spliced(&text[..1], dialect),
+        Some((Lexeme::Word(_), length)) if dialect.is_prefix(&text[..length], text.get(length)) => quoted(text, length),
         Some((Lexeme::Word(kind), length)) => (kind, word_end(text, length, kind, dialect)),
-        Some((Lexeme::Quote, length)) if !dialect.allows_prefix(&text[..length]) => (TokenKind::Identifier, length - 1),
-        Some((Lexeme::Quote, length)) => match scan::literal_end(text, length - 1) {
-            Ok(end) => (quoted_kind(text[length - 1]), end),
-            Err(end) => (TokenKind::Stray, end - usize::from(text[end - 1] == b'\r')),
-        },
+        Some((Lexeme::Dots, _)) => (TokenKind::Dot, 1),
+        Some((Lexeme::Quote, _)) => quoted(text, 0),
         None => match extended_character(text) {
             Some((character, length)) if !is_combining(character) => {
                 (TokenKind::Identifier, word_end(text, length, TokenKind::Identifier, dialect))
@@ -71,6 +69,14 @@ pub fn measure_spliced(text: &[u8], dialect: Dialect) -> Extent {
         },
     };
     Extent { kind, digraph: false, length }
+}
+
+/// The kind and the end of the literal whose opening quote is at `open`.
+fn quoted(text: &[u8], open: usize) -> (TokenKind, usize) {
+    match scan::literal_end(text, open) {
+        Ok(end) => (quoted_kind(text[open]), end),
+        Err(end) => (TokenKind::Stray, end - usize::from(text[end - 1] == b'\r')),
+    }
 }
 
 fn quoted_kind(quote: u8) -> TokenKind {

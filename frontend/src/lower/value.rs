@@ -109,7 +109,7 @@ impl Repr {
 }
 
 impl Body<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn repr(&self, ty: Type) -> Repr {
         match self.types.class(ty) {
             Class::Integer { bits: bits @ ..=64, signed } => Repr::Integer(Integer { bits, signed }),
@@ -122,6 +122,8 @@ impl Body<'_> {
         }
     }
 
+    #[cold]
+    #[inline(never)]
     fn compound_repr(&self, ty: Type) -> Repr {
         let element = self.repr(self.element(ty));
         if self.types.class(ty) == Class::Complex {

@@ -1,51 +1,23 @@
 //! Turns the preprocessor's tokens into the grammar's terminals, looking further ahead than the parser can.
 
-use std::cell::RefCell;
-use std::hint::select_unpredictable;
-
 use super::keyword::Keyword;
 use super::recover::Attempts;
-use super::terminal::{Lexeme, Terminal};
+use super::terminal::{Lexeme, Role, Terminal};
 use crate::sema::{Reading, Sema};
 use crate::token::{Batch, Name, Token, TokenKind, TokenSource};
 
 /// This many tokens are kept after they were read, so that a statement can be read again after a syntax error.
 const HISTORY: usize = 512;
 
-/// For each kind of token, its terminal, or [`Terminal::Undecided`] where [`Input::read`] must look at it.
-static PLAIN_TERMINALS: [Terminal; TokenKind::ALL.len()] = {
-    let (mut table, mut index) = ([Terminal::Undecided; TokenKind::ALL.len()], 0);
-    while index < table.len() {
-        let kind = TokenKind::ALL[index];
-        if !matches!(kind, TokenKind::LeftBracket | TokenKind::Pragma | TokenKind::End) {
-            table[kind as usize] = Terminal::of(kind);
-        }
-        index += 1;
-    }
-    table
-};
-
-#[inline(always)]
-fn classify(Token { kind, flags, name, position }: Token, sema: &Sema) -> Lexeme {
-    let is_name = kind == TokenKind::Identifier;
-    let (named, keyword) = sema.scopes.terminal(name);
-    let terminal = select_unpredictable(is_name, named, PLAIN_TERMINALS[kind as usize]);
-    Lexeme { terminal, kind, keyword, flags, name, position }
-}
-
-pub struct Input<'s, 'a> {
-    pub(super) sema: &'s RefCell<Sema<'a>>,
+pub struct Input<'s> {
     source: &'s mut dyn TokenSource,
     batch: Batch,
-    /// Classified when their batch arrives, in a loop without branches. The parser then copies each one whole; were it
-    /// put together just before, every copy would wait for those stores.
-    pub(super) tokens: Vec<Lexeme>,
+    pub(super) tokens: Vec<Token>,
     pub(super) next: usize,
     pub(super) attempts: Attempts,
-    /// The last two terminals handed out.
-    pub(super) current: Lexeme,
+    /// The terminal before the checker's `lookahead`, which is the last that was handed out.
     pub(super) previous: Lexeme,
-    /// Braces opened and not yet closed, up to and including `current`. A `}` too many wraps it around.
+    /// Braces opened and not yet closed, up to and including the lookahead. A `}` too many wraps it around.
     pub(super) depth: u32,
     /// [`Terminal::Resume`]s still to hand out.
     pub(super) resumes: u32,
@@ -53,26 +25,16 @@ pub struct Input<'s, 'a> {
     attribute_run: Option<(mcc_middle::Position, bool)>,
 }
 
-impl<'s, 'a> Input<'s, 'a> {
-    pub fn new(source: &'s mut dyn TokenSource, sema: &'s RefCell<Sema<'a>>) -> Self {
-        let start = Lexeme {
-            terminal: Terminal::Semicolon,
-            kind: TokenKind::Semicolon,
-            keyword: Keyword::None,
-            flags: 0,
-            name: Name::default(),
-            position: mcc_middle::Position::NONE,
-        };
+impl<'s> Input<'s> {
+    pub fn new(source: &'s mut dyn TokenSource) -> Self {
         let (batch, tokens) = Default::default();
         Input {
-            sema,
             source,
             batch,
             tokens,
             next: 0,
             attempts: Attempts::default(),
-            current: start,
-            previous: start,
+            previous: Lexeme::START,
             depth: 0,
             resumes: 0,
             attribute_run: None,
@@ -80,7 +42,7 @@ impl<'s, 'a> Input<'s, 'a> {
     }
 
     #[inline]
-    pub(super) fn peek(&mut self, sema: &mut Sema, ahead: usize) -> Lexeme {
+    pub(super) fn peek(&mut self, sema: &mut Sema, ahead: usize) -> Token {
         match self.tokens.get(self.next + ahead) {
             Some(&token) => token,
             None => self.peek_into_next_batch(sema, ahead),
@@ -88,7 +50,7 @@ impl<'s, 'a> Input<'s, 'a> {
     }
 
     #[cold]
-    fn peek_into_next_batch(&mut self, sema: &mut Sema, ahead: usize) -> Lexeme {
+    fn peek_into_next_batch(&mut self, sema: &mut Sema, ahead: usize) -> Token {
         while self.next + ahead >= self.tokens.len() {
             if let Some(&end) = self.tokens.last().filter(|last| last.kind == TokenKind::End) {
                 return end;
@@ -97,77 +59,74 @@ impl<'s, 'a> Input<'s, 'a> {
             sema.learn_names(&mut self.batch);
             let kept = self.next.min(HISTORY);
             self.tokens.drain(..self.next - kept);
-            self.tokens.extend(self.batch.tokens.iter().map(|&token| classify(token, sema)));
+            self.tokens.extend_from_slice(&self.batch.tokens);
             self.next = kept;
         }
         self.tokens[self.next + ahead]
     }
 
-    /// Steps past the token that `peek` gave for 0.
-    #[inline]
-    fn advance(&mut self, token: Lexeme) {
-        self.next += usize::from(token.kind != TokenKind::End);
-    }
-
-    /// The next token, if it needs no context and its name has kept its meaning since its batch arrived.
+    /// Makes the next token the checker's lookahead, and gives the number of its terminal. `None` after the end.
     #[inline(always)]
-    fn read_plain(&mut self, sema: &Sema) -> Option<&Lexeme> {
-        let lexeme = self.tokens.get(self.next)?;
-        let is_stale =
-            (lexeme.kind == TokenKind::Identifier) & (sema.scopes.terminal(lexeme.name).0 != lexeme.terminal);
-        if is_stale | (lexeme.terminal == Terminal::Undecided) {
-            return None;
+    pub(super) fn advance(&mut self, sema: &mut Sema) -> Option<usize> {
+        if sema.reading == Reading::Usual
+            && let Some(&Token { kind, name, position, .. }) = self.tokens.get(self.next)
+            && let role = sema.scopes.role(kind, name)
+            && role.terminal != Terminal::Undecided
+        {
+            self.next += 1;
+            self.depth = self.depth.wrapping_add_signed(role.braces.into());
+            self.previous = sema.lookahead;
+            let terminal = role.terminal as usize;
+            sema.lookahead = Lexeme { name, position, role: *role };
+            return Some(terminal);
         }
-        self.count_brace(lexeme.kind);
-        self.next += 1;
-        Some(&self.tokens[self.next - 1])
+        self.advance_in_context(sema)
     }
 
-    #[inline(always)]
-    fn count_brace(&mut self, kind: TokenKind) {
-        let opened = self.depth + u32::from(kind == TokenKind::LeftBrace);
-        self.depth = opened.wrapping_sub(u32::from(kind == TokenKind::RightBrace));
+    #[cold]
+    #[inline(never)]
+    fn advance_in_context(&mut self, sema: &mut Sema) -> Option<usize> {
+        let lexeme = self.read_in_context(sema)?;
+        self.previous = std::mem::replace(&mut sema.lookahead, lexeme);
+        Some(lexeme.terminal() as usize)
     }
 
     fn read(&mut self, sema: &mut Sema) -> Lexeme {
         loop {
-            let token @ Lexeme { kind, name, position, .. } = self.peek(sema, 0);
-            let mut lexeme = Lexeme { terminal: Terminal::of(kind), keyword: Keyword::None, ..token };
+            let Token { kind, name, position, .. } = self.peek(sema, 0);
+            let lexeme = Lexeme { name, position, role: Role::of(kind) };
             if kind == TokenKind::Identifier {
-                let may_close_scope = matches!(self.current.terminal, Terminal::Semicolon | Terminal::RightBrace);
+                let may_close_scope = matches!(sema.lookahead.terminal(), Terminal::Semicolon | Terminal::RightBrace);
                 if may_close_scope && sema.scopes.may_change_kind(name) {
-                    return Lexeme { terminal: Terminal::Undecided, ..lexeme };
+                    return lexeme.taken_for(Terminal::Undecided);
                 }
                 self.next += 1;
-                lexeme.keyword = self.keyword(sema, name);
-                lexeme.terminal = match lexeme.keyword {
+                let keyword = self.keyword(sema, name);
+                let terminal = match keyword {
                     Keyword::None if sema.scopes.is_typedef(name) => Terminal::TypedefName,
-                    Keyword::None => Terminal::Identifier,
                     Keyword::Extension => {
                         sema.extension = Some(self.peek(sema, 0).position);
                         continue;
                     }
-                    Keyword::Atomic | Keyword::Enum | Keyword::Attribute => self.keyword_in_context(sema, lexeme),
-                    keyword => keyword.terminal(),
+                    _ => self.keyword_in_context(sema, keyword, lexeme),
                 };
-                return lexeme;
+                return Lexeme { role: Role::word(terminal, keyword), ..lexeme };
             }
-            self.advance(token);
-            self.count_brace(kind);
+            self.next += usize::from(kind != TokenKind::End);
+            self.depth = self.depth.wrapping_add_signed(lexeme.role.braces.into());
             match kind {
                 TokenKind::LeftBracket if self.peek(sema, 0).kind == TokenKind::LeftBracket => {
                     let loose = self.is_loose(sema, lexeme);
                     self.next += 1;
-                    lexeme.terminal =
-                        if loose { Terminal::LooseStandardAttribute } else { Terminal::StandardAttribute };
+                    return lexeme.taken_for(if loose {
+                        Terminal::LooseStandardAttribute
+                    } else {
+                        Terminal::StandardAttribute
+                    });
                 }
-                TokenKind::Pragma => {
-                    sema.pragma(name, position);
-                    continue;
-                }
-                _ => {}
+                TokenKind::Pragma => sema.pragma(name, position),
+                _ => return lexeme,
             }
-            return lexeme;
         }
     }
 
@@ -181,7 +140,7 @@ impl<'s, 'a> Input<'s, 'a> {
     #[cold]
     fn soft_keyword_applies(&mut self, sema: &mut Sema, name: Name) -> bool {
         use Terminal::*;
-        let (before, after) = (self.current.terminal, self.peek(sema, 0).kind);
+        let (before, after) = (sema.lookahead.terminal(), self.peek(sema, 0).kind);
         if sema.scopes.is_declared(name) || matches!(before, Dot | Arrow | Record | Enum | FixedEnum | Goto) {
             return false;
         }
@@ -201,8 +160,8 @@ impl<'s, 'a> Input<'s, 'a> {
         }
     }
 
-    fn keyword_in_context(&mut self, sema: &mut Sema, lexeme: Lexeme) -> Terminal {
-        match lexeme.keyword {
+    fn keyword_in_context(&mut self, sema: &mut Sema, keyword: Keyword, lexeme: Lexeme) -> Terminal {
+        match keyword {
             Keyword::Atomic if self.peek(sema, 0).kind == TokenKind::LeftParen => {
                 self.next += 1;
                 Terminal::AtomicSpecifier
@@ -221,9 +180,9 @@ impl<'s, 'a> Input<'s, 'a> {
     /// For the attribute whose first token was just read.
     fn is_loose(&mut self, sema: &mut Sema, first: Lexeme) -> bool {
         use Terminal::*;
-        let standard = first.kind == TokenKind::LeftBracket;
+        let standard = first.kind() == TokenKind::LeftBracket;
         let continued = self.attribute_run.take().filter(|&(position, _)| position == first.position);
-        let may_be_loose = match self.current.terminal {
+        let may_be_loose = match sema.lookahead.terminal() {
             LeftParen | Colon => true,
             Semicolon | LeftBrace | RightBrace => standard && sema.is_among_statements(),
             _ => false,
@@ -244,7 +203,7 @@ impl<'s, 'a> Input<'s, 'a> {
     }
 
     fn starts_specifiers(&mut self, sema: &mut Sema, ahead: usize) -> bool {
-        let Lexeme { kind, name, .. } = self.peek(sema, ahead);
+        let Token { kind, name, .. } = self.peek(sema, ahead);
         kind == TokenKind::Identifier
             && (sema.scopes.is_typedef(name)
                 || sema.scopes.reservation(name).keyword.terminal().starts_specifiers()
@@ -253,7 +212,7 @@ impl<'s, 'a> Input<'s, 'a> {
 
     fn skip_attributes(&mut self, sema: &mut Sema, mut ahead: usize) -> usize {
         loop {
-            let Lexeme { kind, name, .. } = self.peek(sema, ahead);
+            let Token { kind, name, .. } = self.peek(sema, ahead);
             if kind == TokenKind::Identifier && sema.scopes.reservation(name).keyword == Keyword::Attribute {
                 ahead = self.skip_brackets(sema, ahead + 1);
             } else if kind == TokenKind::LeftBracket && self.peek(sema, ahead + 1).kind == TokenKind::LeftBracket {
@@ -283,50 +242,27 @@ impl<'s, 'a> Input<'s, 'a> {
         }
     }
 
-    /// Reads what [`Input::read_plain`] does not.
-    #[inline(never)]
-    fn read_in_context(&mut self, sema: &mut Sema) -> Lexeme {
+    fn read_in_context(&mut self, sema: &mut Sema) -> Option<Lexeme> {
+        if sema.lookahead.terminal() == Terminal::End {
+            return None;
+        }
         if self.resumes > 0 {
             self.resumes -= 1;
-            return Lexeme { terminal: Terminal::Resume, ..self.current };
+            return Some(sema.lookahead.taken_for(Terminal::Resume));
         }
-        let token = self.peek(sema, 0);
+        let Token { kind, name, position, .. } = self.peek(sema, 0);
         match std::mem::take(&mut sema.reading) {
-            Reading::Halted => return Lexeme { terminal: Terminal::Invalid, ..self.current },
+            Reading::Halted => return Some(sema.lookahead.taken_for(Terminal::Invalid)),
             Reading::SkippedArguments => {
                 let close = self.closing_bracket(sema, 0);
                 self.next += close;
             }
-            Reading::WordFirst if token.kind == TokenKind::Identifier => {
+            Reading::WordFirst if kind == TokenKind::Identifier => {
                 self.next += 1;
-                return Lexeme { terminal: Terminal::Word, keyword: Keyword::None, ..token };
+                return Some(Lexeme { name, position, role: Role::word(Terminal::Word, Keyword::None) });
             }
             _ => {}
         }
-        self.read(sema)
-    }
-}
-
-impl Iterator for &mut Input<'_, '_> {
-    type Item = Result<((), Lexeme, ()), std::convert::Infallible>;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Self::Item> {
-        if self.current.terminal == Terminal::End {
-            return None;
-        }
-        let sema = &mut *self.sema.borrow_mut();
-        let usual = self.resumes == 0 && sema.reading == Reading::Usual;
-        let in_context;
-        let lexeme = *match if usual { self.read_plain(sema) } else { None } {
-            Some(plain) => plain,
-            None => {
-                in_context = self.read_in_context(sema);
-                &in_context
-            }
-        };
-        self.previous = std::mem::replace(&mut self.current, lexeme);
-        sema.lookahead = (lexeme.kind, lexeme.position, lexeme.terminal);
-        Some(Ok(((), lexeme, ())))
+        Some(self.read(sema))
     }
 }

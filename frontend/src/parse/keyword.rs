@@ -3,6 +3,9 @@
 use super::terminal::Terminal;
 use crate::options::{Language, Standard};
 
+/// The names before it are the preprocessor's own.
+pub const FIRST_KEYWORD: usize = 3;
+
 macro_rules! keywords {
     ($($terminal:ident { $($keyword:ident $($spelling:literal)*,)* })*) => {
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -12,14 +15,10 @@ macro_rules! keywords {
             $($($keyword,)*)*
         }
 
-        impl Keyword {
-            fn in_any_dialect(text: &[u8]) -> Keyword {
-                match text {
-                    $($($($spelling)|* => Keyword::$keyword,)*)*
-                    _ => Keyword::None,
-                }
-            }
+        /// In any dialect. The preprocessor interns them in this order, from [`FIRST_KEYWORD`] on.
+        pub const SPELLINGS: &[(&[u8], Keyword)] = &[$($($(($spelling, Keyword::$keyword),)*)*)*];
 
+        impl Keyword {
             #[inline]
             pub fn terminal(self) -> Terminal {
                 match self {
@@ -124,12 +123,11 @@ impl Reservation {
         self.soft || matches!(self.keyword, Keyword::Extension | Keyword::Atomic | Keyword::Enum | Keyword::Attribute)
     }
 
-    pub fn of(text: &[u8], language: &Language) -> Reservation {
+    pub fn of(text: &[u8], keyword: Keyword, language: &Language) -> Reservation {
         use Keyword::*;
-        let keyword = if matches!(text, [b'_' | b'a'..=b'z', ..]) { Keyword::in_any_dialect(text) } else { None };
         let hard = |reserved| Reservation { keyword: if reserved { keyword } else { None }, soft: false };
         match keyword {
-            _ if keyword == None || text[0] == b'_' => hard(true),
+            _ if text[0] == b'_' => hard(true),
             Asm => hard(!language.strict),
             Typeof => hard(!language.strict || language.standard >= Standard::C23),
             Inline => hard(!language.strict || language.standard >= Standard::C99),
@@ -152,5 +150,6 @@ impl Reservation {
 /// Whether the grammar itself knows this builtin.
 pub fn is_builtin(text: &[u8]) -> bool {
     use Terminal::*;
-    matches!(Keyword::in_any_dialect(text).terminal(), BuiltinWithType | Offsetof | TypesCompatible)
+    let keyword = SPELLINGS.iter().find(|&&(spelling, _)| spelling == text);
+    keyword.is_some_and(|(_, keyword)| matches!(keyword.terminal(), BuiltinWithType | Offsetof | TypesCompatible))
 }

@@ -1,5 +1,6 @@
 //! The parser: an LR(1) grammar whose actions drive the checker, one top-level declaration at a time.
 
+mod drive;
 mod input;
 pub(crate) mod keyword;
 mod recover;
@@ -7,7 +8,7 @@ pub(crate) mod terminal;
 
 use std::cell::RefCell;
 
-use lalrpop_util::{ParseError, lalrpop_mod};
+use lalrpop_util::lalrpop_mod;
 use mcc_middle::ir::{ModuleSink, Symbols};
 
 use crate::sema::Sema;
@@ -15,7 +16,7 @@ use crate::token::TokenSource;
 use crate::tree::Unit;
 use crate::{Diagnostic, Options};
 
-lalrpop_mod!(grammar, "/parse/grammar.rs");
+lalrpop_mod!(grammar, "/parse/parser.rs");
 
 pub struct Translation {
     pub diagnostics: Vec<Diagnostic>,
@@ -26,10 +27,9 @@ pub struct Translation {
 /// Parses, checks and lowers a whole unit.
 pub fn translate(tokens: &mut dyn TokenSource, options: &Options, sink: &mut dyn ModuleSink) -> Translation {
     let sema = RefCell::new(Sema::new(options, sink));
-    let mut input = input::Input::new(tokens, &sema);
-    while let Err(error) = grammar::UnitParser::new().parse(&sema, &mut input) {
-        let expected = if let ParseError::UnrecognizedToken { expected, .. } = error { expected } else { Vec::new() };
-        if !input.recover(&expected) {
+    let mut input = input::Input::new(tokens);
+    while let Err(expected) = drive::drive(grammar::tables(&sema), &sema, &mut input) {
+        if !input.recover(&mut sema.borrow_mut(), &expected) {
             break;
         }
     }

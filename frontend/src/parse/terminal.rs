@@ -6,14 +6,54 @@ use super::keyword::Keyword;
 use crate::token::{Name, TokenKind};
 
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub struct Lexeme {
+    pub name: Name,
+    pub position: Position,
+    pub role: Role,
+}
+
+/// What a token is to the grammar. It is one word, and is copied whole from a table.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(4))]
+pub struct Role {
     pub terminal: Terminal,
     pub kind: TokenKind,
     pub keyword: Keyword,
-    /// The token's own, which tell whether it starts a line.
-    pub flags: u8,
-    pub name: Name,
-    pub position: Position,
+    /// What it adds to the number of open braces.
+    pub braces: i8,
+}
+
+impl Role {
+    pub const fn of(kind: TokenKind) -> Role {
+        let braces = matches!(kind, TokenKind::LeftBrace) as i8 - matches!(kind, TokenKind::RightBrace) as i8;
+        Role { terminal: Terminal::of(kind), kind, keyword: Keyword::None, braces }
+    }
+
+    pub const fn word(terminal: Terminal, keyword: Keyword) -> Role {
+        Role { terminal, keyword, ..Role::of(TokenKind::Identifier) }
+    }
+}
+
+impl Lexeme {
+    /// Stands before the first token.
+    pub const START: Lexeme = Lexeme { name: Name(0), position: Position::NONE, role: Role::of(TokenKind::Semicolon) };
+
+    pub fn terminal(self) -> Terminal {
+        self.role.terminal
+    }
+
+    pub fn kind(self) -> TokenKind {
+        self.role.kind
+    }
+
+    pub fn keyword(self) -> Keyword {
+        self.role.keyword
+    }
+
+    pub fn taken_for(self, terminal: Terminal) -> Lexeme {
+        Lexeme { role: Role { terminal, ..self.role }, ..self }
+    }
 }
 
 /// In the order of the grammar's `extern` block, so that the parser indexes its table without a branch.

@@ -80,17 +80,19 @@ impl Preprocessor<'_> {
     }
 
     /// Returns whether there was a closing `)`.
-    #[inline(always)]
+    #[inline(never)]
     fn read_arguments(&mut self, separated: usize, Arguments { tokens, list, .. }: &mut Arguments) -> bool {
         let mut splitter = Splitter { depth: 0, start: 0, separated };
         loop {
             let first = tokens.len();
             let Some(unread) = self.expander.unread(&mut self.macros) else {
-                let token = self.lex();
-                let Some(token) = self.interpret(token) else { continue };
-                tokens.push(Token { flags: token.flags & !flag::LINE_START, ..token });
-                if splitter.stops_at(token.kind, first, list) {
-                    return token.kind != TokenKind::End;
+                let ends = |token: Token, _, index| splitter.stops_at(token.kind, index, list);
+                let last = self.lexer.read_until(&mut self.names, tokens, ends);
+                let last = self.interpret(last);
+                tokens.extend(last);
+                tokens[first..].iter_mut().for_each(|token| token.flags &= !flag::LINE_START);
+                if let Some(Token { kind: kind @ (TokenKind::RightParen | TokenKind::End), .. }) = last {
+                    return kind == TokenKind::RightParen;
                 }
                 continue;
             };

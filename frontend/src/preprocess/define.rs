@@ -78,11 +78,12 @@ impl Preprocessor<'_> {
     pub(super) fn define(&mut self) -> Option<()> {
         let name = self.changed_name()?;
         let text_position = self.lexer.position();
-        let text = self.lexer.rest_of_line();
-        let definition = Definition::Unread;
-        let id =
-            self.macros.add(Macro { definition, text, text_position, name_position: name.position, active: false });
-        if self.macros.any_poisoned || (!self.includes.in_system_header() && needs_checking(text)) {
+        let source = self.lexer.unread();
+        self.lexer.skip_line();
+        let (definition, length) = (Definition::Unread, self.lexer.position().0 - text_position.0);
+        let name_position = name.position;
+        let id = self.macros.add(Macro { definition, source, length, text_position, name_position, active: false });
+        if self.macros.any_poisoned || (!self.includes.in_system_header() && needs_checking(self.macros[id].text())) {
             // A macro that was defined before the poisoning may use the name, so this is no part of reading a body.
             for index in self.body(id)?.replacement() {
                 let token = self.macros.tokens[index];
@@ -104,7 +105,7 @@ impl Preprocessor<'_> {
 
     /// C23 6.10.5p1.
     fn same_definition(&mut self, old: MacroId, new: MacroId) -> bool {
-        if self.macros[old].text == self.macros[new].text {
+        if self.macros[old].text() == self.macros[new].text() {
             return true;
         }
         let (Some(old), Some(new)) = (self.body(old), self.body(new)) else { return true };
@@ -121,13 +122,13 @@ impl Preprocessor<'_> {
 
     /// A macro's body, read now if it was not yet. `None` if it is malformed or was not made by `#define`.
     pub(super) fn body(&mut self, id: MacroId) -> Option<Body> {
-        let Macro { definition, text, text_position, .. } = self.macros[id];
+        let Macro { definition, source, text_position, .. } = self.macros[id];
         match definition {
             Definition::Body(body) => return Some(body),
             Definition::Builtin(_) | Definition::Poisoned => return None,
             Definition::Unread => {}
         }
-        let outer = std::mem::replace(&mut self.lexer, Lexer::within_directive(text, text_position, self.dialect));
+        let outer = std::mem::replace(&mut self.lexer, Lexer::within_directive(source, text_position, self.dialect));
         let start = self.macros.tokens.len() as u32;
         let mut body = Body { start, end: start, ..Body::default() };
         let well_formed = self.read_body(&mut body).is_some();

@@ -64,7 +64,7 @@ impl Preprocessor<'_> {
     /// Drops what is left of the line.
     pub(super) fn end_directive(&mut self) {
         self.expander.unwind(0, &mut self.macros);
-        self.lexer.rest_of_line();
+        self.lexer.skip_line();
         self.lexer.in_directive = false;
     }
 
@@ -136,7 +136,7 @@ impl Preprocessor<'_> {
             system = self.line_tokens().iter().any(|&flag| self.names.spelling(flag) == b"3");
         }
         self.expect_line_end();
-        self.lexer.rest_of_line();
+        self.lexer.skip_line();
         let next_line = self.lexer.next_line_position();
         let spot = self.outcome.sources.spot(next_line)?;
         let line_shift = line.wrapping_sub(spot.inclusion.text.line_at(spot.offset).number);

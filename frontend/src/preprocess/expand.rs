@@ -76,15 +76,13 @@ impl Expander {
     pub fn copy_plain(&mut self, macros: &mut Macros, out: &mut Vec<Token>) -> Option<Token> {
         loop {
             let context = self.contexts.last_mut()?;
-            for token in &context.tokens[context.next..] {
-                if token.kind == TokenKind::End {
-                    return Some(*token);
-                }
-                context.next += 1;
-                if macros.lookup(token.name).is_some() {
-                    return Some(*token);
-                }
-                out.push(*token);
+            let unread = &context.tokens[context.next..];
+            let stop =
+                unread.iter().position(|token| token.kind == TokenKind::End || macros.lookup(token.name).is_some());
+            out.extend_from_slice(&unread[..stop.unwrap_or(unread.len())]);
+            if let Some(stop) = stop {
+                context.next += stop + usize::from(unread[stop].kind != TokenKind::End);
+                return Some(unread[stop]);
             }
             self.pop(macros);
         }
@@ -174,6 +172,20 @@ impl Preprocessor<'_> {
         if body.function_like && !self.take_left_paren() {
             return Some(name);
         }
+        // Half of all expansions are of a name for one token, which leaves nothing to rescan.
+        if let [only] = self.macros.tokens[body.replacement()]
+            && !body.function_like
+            && !self.names_macro(only)
+        {
+            let position = Position(only.position.0 + self.record_expansion(name, id, body)?);
+            return Some(Token { flags: only.flags | name.flags & flag::LAYOUT, position, ..only });
+        }
+        self.invoke(name, id, body).is_none().then_some(painted)
+    }
+
+    /// `None` if the arguments are wrong.
+    #[inline(never)]
+    fn invoke(&mut self, name: Token, id: MacroId, body: Body) -> Option<()> {
         let mut arguments = self.expander.spare_arguments.pop().unwrap_or_default();
         let collected = !body.function_like
             || self.nested(name.position, |this| this.collect_arguments(name, id, body, &mut arguments)).is_some();
@@ -183,21 +195,28 @@ impl Preprocessor<'_> {
         arguments.tokens.clear();
         arguments.list.clear();
         self.expander.spare_arguments.push(arguments);
-        (!collected).then_some(painted)
+        collected.then_some(())
+    }
+
+    /// Returns what to add to the positions of the body.
+    #[inline(always)]
+    fn record_expansion(&mut self, name: Token, id: MacroId, body: Body) -> Option<u32> {
+        self.charge(EXPANSION_WORK + body.replacement().len())?;
+        let definition = self.macros[id].name_position;
+        let length = self.macros[id].text_position.0 + self.macros[id].length - definition.0;
+        let shift = self.outcome.sources.add_expansion(name.position, definition, length);
+        if shift.is_none() {
+            self.stop(Diagnostic::error("limit", "this file expands too many macros").at(name.position, ""));
+        }
+        shift
     }
 
     #[inline(always)]
     fn begin_expansion(&mut self, name: Token, id: MacroId, body: Body, arguments: &mut Arguments) -> Option<()> {
-        self.charge(EXPANSION_WORK + body.replacement().len())?;
         if body.replacement().is_empty() {
-            return Some(());
+            return self.charge(EXPANSION_WORK);
         }
-        let definition = self.macros[id].name_position;
-        let length = self.macros[id].text_position.0 + self.macros[id].text.len() as u32 - definition.0;
-        let Some(shift) = self.outcome.sources.add_expansion(name.position, definition, length) else {
-            self.stop(Diagnostic::error("limit", "this file expands too many macros").at(name.position, ""));
-            return None;
-        };
+        let shift = self.record_expansion(name, id, body)?;
         let mut tokens = self.expander.buffer();
         let space_after = self.substitute(body, shift, arguments, &mut tokens)?;
         if let Some(first) = tokens.first_mut() {

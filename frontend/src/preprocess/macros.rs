@@ -46,12 +46,20 @@ impl Body {
 
 pub(super) struct Macro<'a> {
     pub definition: Definition,
-    /// The rest of the `#define` line after the name.
-    pub text: &'a [u8],
+    /// The rest of the file after the name, since the lexer is slower near the end of its text.
+    pub source: &'a [u8],
+    /// That of the rest of the line.
+    pub length: u32,
     pub text_position: Position,
     pub name_position: Position,
     /// Its expansion is being rescanned.
     pub active: bool,
+}
+
+impl Macro<'_> {
+    pub fn text(&self) -> &[u8] {
+        &self.source[..self.length as usize]
+    }
 }
 
 #[derive(Default)]
@@ -88,8 +96,14 @@ impl<'a> Macros<'a> {
 
     /// Binds a name to something that no `#define` made.
     pub fn bind_special(&mut self, name: Name, definition: Definition, position: Position) {
-        let id =
-            self.add(Macro { definition, text: b"", text_position: position, name_position: position, active: false });
+        let id = self.add(Macro {
+            definition,
+            source: b"",
+            length: 0,
+            text_position: position,
+            name_position: position,
+            active: false,
+        });
         self.bind(name, Some(id));
     }
 

@@ -28,6 +28,7 @@ use mcc_middle::Position;
 use crate::diagnostic::{Diagnostic, Severity, WarningPragma};
 use crate::lex::{Dialect, Lexer, Names, flag};
 use crate::options::{InputKind, Listing, Options};
+use crate::parse::keyword::{FIRST_KEYWORD, SPELLINGS};
 use crate::source::{File, Files, SourceMap, Text};
 use crate::token::{Batch, Name, Token, TokenKind, TokenSource};
 pub use headers::Dependency;
@@ -38,7 +39,7 @@ const MAX_NESTING: u32 = 1024;
 const MAX_DIAGNOSTICS: usize = 100_000;
 
 /// Interned first, in this order.
-const KNOWN_NAMES: [&str; 3] = ["defined", "__VA_ARGS__", "__VA_OPT__"];
+const KNOWN_NAMES: [&str; FIRST_KEYWORD] = ["defined", "__VA_ARGS__", "__VA_OPT__"];
 const DEFINED: Name = Name(0);
 const VA_ARGS: Name = Name(1);
 const VA_OPT: Name = Name(2);
@@ -90,10 +91,10 @@ impl<'a> Preprocessor<'a> {
         options: &'a Options,
         listing: Option<Listing>,
     ) -> Preprocessor<'a> {
-        // Guessed so that the table seldom grows: the predefined macros, and a new name in every few lines.
-        let mut names = Names::with_capacity(800 + (file.bytes().len() / 400).min(50_000));
-        for name in KNOWN_NAMES {
-            names.intern(name.as_bytes());
+        // Guessed so that the table seldom grows: those of the usual headers, and a new name in every few lines.
+        let mut names = Names::with_capacity(3000 + (file.bytes().len() / 400).min(50_000));
+        for name in KNOWN_NAMES.map(str::as_bytes).into_iter().chain(SPELLINGS.iter().map(|&(spelling, _)| spelling)) {
+            names.intern(name);
         }
         let mut preprocessor = Preprocessor {
             options,
@@ -159,13 +160,12 @@ impl<'a> Preprocessor<'a> {
     }
 
     /// Appends tokens that need no preprocessing. Returns the next token, and whether it is straight from the lexer.
+    #[inline(always)]
     fn copy_plain_tokens(&mut self, out: &mut Vec<Token>) -> (Token, bool) {
         let expanded = self.expander.copy_plain(&mut self.macros, out);
         let token = expanded.unwrap_or_else(|| {
-            self.lexer.read_until(&mut self.names, out, |kind, name, count| {
-                self.macros.lookup(name).is_some()
-                    || matches!(kind, TokenKind::Hash | TokenKind::End)
-                    || count >= BATCH_SIZE
+            self.lexer.read_until(&mut self.names, out, |token, has_name, index| {
+                has_name && self.macros.lookup(token.name).is_some() || index >= BATCH_SIZE
             })
         });
         if let Some(last) = out.last() {

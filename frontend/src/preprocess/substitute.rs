@@ -57,11 +57,10 @@ impl Preprocessor<'_> {
         let shifted = |token: &Token| Token { position: Position(token.position.0 + shift), ..*token };
         loop {
             if !joint.pasting {
-                let start = out.len();
-                for token in self.macros.tokens[range.clone()].iter().take_while(|token| token.flags & OPERATORS == 0) {
-                    out.push(shifted(token));
-                }
-                range.start += out.len() - start;
+                let (start, rest) = (out.len(), &self.macros.tokens[range.clone()]);
+                let plain = rest.iter().position(|token| token.flags & OPERATORS != 0).unwrap_or(rest.len());
+                out.extend(rest[..plain].iter().map(shifted));
+                range.start += plain;
                 if let Some(first) = out.get_mut(start) {
                     joint.has_left = true;
                     if joint.space != 0 {

@@ -40,7 +40,7 @@ impl Sema<'_> {
     }
 
     pub fn assembly_qualifier(&mut self, token: Lexeme) {
-        match token.keyword {
+        match token.keyword() {
             Keyword::Volatile => self.pending_assembly().assembly.volatile = true,
             Keyword::Goto => self.pending_assembly().is_goto = true,
             Keyword::Inline => {}

@@ -64,7 +64,7 @@ impl Sema<'_> {
         }
         let one = self.int(1, Type::INT, op.position);
         self.update(
-            if op.kind == TokenKind::PlusPlus { BinaryOp::Add } else { BinaryOp::Sub },
+            if op.kind() == TokenKind::PlusPlus { BinaryOp::Add } else { BinaryOp::Sub },
             target,
             one,
             yields_old,
@@ -99,12 +99,13 @@ impl Sema<'_> {
         self.expr(ExprKind::Update { op, yields_old, target, value, computation }, ty, position)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn convert_as_if_assigned(&mut self, expr: ExprId, to: Type, purpose: Purpose) -> ExprId {
         let (value, to) = (self.value(expr), to.unqualified());
         if self.type_of(value) == to { value } else { self.convert_for_other_type(value, to, purpose) }
     }
 
+    #[inline(never)]
     fn convert_for_other_type(&mut self, value: ExprId, to: Type, purpose: Purpose) -> ExprId {
         type Complaint = fn(Position, String, String) -> Diagnostic;
         let (types, from) = (&self.unit.types, self.type_of(value));

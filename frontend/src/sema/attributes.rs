@@ -234,7 +234,7 @@ impl Sema<'_> {
         gathered
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn gather_attributes(&mut self, mark: Mark) -> Gathered {
         let mut gathered = Gathered::default();
         for index in mark.index()..self.stacks.attributes.len() {
@@ -247,6 +247,7 @@ impl Sema<'_> {
     }
 
     /// `None` where the arguments do not suit the attribute.
+    #[inline(never)]
     fn gather(&mut self, attribute: Attribute, into: &mut Gathered) -> Option<()> {
         let arguments =
             smallvec::SmallVec::<[ExprId; 2]>::from_slice(&self.tree.expr_lists[attribute.arguments.range()]);

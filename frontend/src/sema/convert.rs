@@ -8,7 +8,7 @@ use crate::types::{BitField, Class, FloatKind, Qualifiers, Type, TypeKind};
 
 impl Sema<'_> {
     /// The expression where its value is wanted: arrays and functions decay (6.3.2.1). An lvalue stays as it is.
-    #[inline]
+    #[inline(always)]
     pub(super) fn value(&mut self, expr: ExprId) -> ExprId {
         let ty = self.tree[expr].ty;
         match self.unit.types.class(ty) {
@@ -19,6 +19,7 @@ impl Sema<'_> {
         }
     }
 
+    #[inline(never)]
     fn unusual_value(&mut self, expr: ExprId) -> ExprId {
         let (ty, position) = (self.tree[expr].ty, self.position_of(expr));
         match self.unit.types.class(ty) {

@@ -42,7 +42,7 @@ impl PointerPrefix {
     }
 
     pub fn with(self, token: Lexeme) -> Self {
-        Self { qualifiers: self.qualifiers | qualifier(token.keyword), ..self }
+        Self { qualifiers: self.qualifiers | qualifier(token.keyword()), ..self }
     }
 }
 
@@ -122,7 +122,7 @@ impl Sema<'_> {
     pub fn begin_declarator(&mut self, token: Option<Lexeme>) {
         self.stacks.declarators.push(Declarator {
             name: token.map(|token| token.name),
-            position: token.map_or(self.lookahead.1, |token| token.position),
+            position: token.map_or(self.lookahead.position, |token| token.position),
             derivations: Mark::of(&self.stacks.derivations),
             parameters: Mark::of(&self.stacks.parameters),
         });
@@ -143,7 +143,7 @@ impl Sema<'_> {
     }
 
     pub fn array_modifier(&mut self, prefix: ArrayPrefix, word: Lexeme) -> ArrayPrefix {
-        let (qualifiers, is_static) = (qualifier(word.keyword), word.keyword == Keyword::Static);
+        let (qualifiers, is_static) = (qualifier(word.keyword()), word.keyword() == Keyword::Static);
         if qualifiers.is_empty() && !is_static {
             self.report(errors::misplaced_specifier(word.position, "an array's brackets"));
         }
@@ -329,6 +329,7 @@ impl Sema<'_> {
         Declared { name, position, ty, attributes, is_unspecified, was_array }
     }
 
+    #[inline(never)]
     fn derive_array(&mut self, element: Type, prefix: ArrayPrefix, length: Option<ExprId>) -> Type {
         let (types, position) = (&self.unit.types, prefix.position);
         if !types.is_complete(element) {
@@ -385,6 +386,7 @@ impl Sema<'_> {
         None
     }
 
+    #[inline(never)]
     fn derive_function(&mut self, mut result: Type, list: ParameterList) -> Type {
         if matches!(self.unit.types.kind(result), TypeKind::Array { .. } | TypeKind::Function(_)) {
             self.report(errors::invalid_result(list.position, self.spell(result)));

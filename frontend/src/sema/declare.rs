@@ -33,7 +33,7 @@ impl Sema<'_> {
 
     /// For a declarator at file scope that has no specifiers at all.
     pub fn missing_specifiers(&mut self) {
-        let position = self.stacks.declarators.last().map_or(self.lookahead.1, |declarator| declarator.position);
+        let position = self.stacks.declarators.last().map_or(self.lookahead.position, |declarator| declarator.position);
         self.begin_specifiers(position, super::Mark::default());
     }
 

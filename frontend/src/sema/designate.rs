@@ -124,7 +124,7 @@ impl Sema<'_> {
         for Repetition { copies, stride } in self.stacks.ranges.split_off(ranges.index()).into_iter().rev() {
             let original = first.index()..self.stacks.steps.len();
             if copies.saturating_mul(original.len() as u64).saturating_add(original.end as u64) > MOST_REPEATED_STEPS {
-                return self.report(errors::range_too_large(self.lookahead.1, MOST_REPEATED_STEPS));
+                return self.report(errors::range_too_large(self.lookahead.position, MOST_REPEATED_STEPS));
             }
             for copy in (1..=copies).rev().take_while(|_| !original.is_empty()) {
                 let start = self.stacks.steps.len();

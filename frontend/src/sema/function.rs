@@ -54,10 +54,10 @@ impl Sema<'_> {
 
     pub fn begin_function(&mut self) {
         let declarator = *self.stacks.declarators.last().expect("a declarator");
-        let has_body = self.lookahead.0 == TokenKind::LeftBrace;
+        let has_body = self.lookahead.kind() == TokenKind::LeftBrace;
         let list = match self.stacks.derivations.get(declarator.derivations.index()) {
             Some(&Derivation::Function(list)) if has_body || !list.prototyped && list.parameters.len > 0 => list,
-            _ if !has_body => return self.object(Objection::DeclarationAfterDeclarator, self.lookahead.1),
+            _ if !has_body => return self.object(Objection::DeclarationAfterDeclarator, self.lookahead.position),
             _ => return self.begin_broken_function(),
         };
         let parameters = self.stacks.parameters[list.parameters.range()].to_vec();
@@ -93,7 +93,7 @@ impl Sema<'_> {
 
     /// What stands before a body is no function declarator.
     fn begin_broken_function(&mut self) {
-        let position = self.stacks.declarators.last().map_or(self.lookahead.1, |declarator| declarator.position);
+        let position = self.stacks.declarators.last().map_or(self.lookahead.position, |declarator| declarator.position);
         self.report(errors::not_a_function_definition(position));
         self.declare_with_known_type(None, false);
         self.finish_declaration();
@@ -183,7 +183,7 @@ impl Sema<'_> {
 
     /// With the closing brace as the lookahead.
     pub fn finish_function(&mut self) {
-        let body = self.close_block(self.lookahead.1);
+        let body = self.close_block(self.lookahead.position);
         self.finish_labels();
         let calls_returns_twice = std::mem::take(&mut self.body.calls_returns_twice);
         self.finished_function = self.body.function.take().map(|Head { global, parameters, position, .. }| {

@@ -5,7 +5,7 @@ use mcc_middle::Position;
 use super::scope::Meaning;
 use super::{Sema, errors};
 use crate::Diagnostic;
-use crate::parse::terminal::Lexeme;
+use crate::token::Token;
 use crate::token::{Name, TokenKind};
 
 /// Each search reads every name in scope, so only the first mistakes get one.
@@ -95,7 +95,7 @@ impl Sema<'_> {
             Meaning::Tag(_) | Meaning::Error => false,
             meaning => matches!(meaning, Meaning::Typedef(_)) == as_type,
         });
-        let keywords = match self.lookahead.0 {
+        let keywords = match self.lookahead.kind() {
             _ if as_type => TYPE_KEYWORDS,
             TokenKind::LeftParen => KEYWORDS_BEFORE_PARENTHESIS,
             _ => "",
@@ -132,7 +132,7 @@ impl Sema<'_> {
     }
 
     /// The error for a name that is used as a type, unless it has had one.
-    pub fn unknown_type(&self, word: Lexeme) -> Option<Diagnostic> {
+    pub fn unknown_type(&self, word: Token) -> Option<Diagnostic> {
         let (name, diagnostic) = (self.text(word.name), errors::unknown_type(word.position, self.text(word.name)));
         Some(match self.scopes.lookup_tag(word.name, false).map(|binding| binding.meaning) {
             _ if self.scopes.is_declared(word.name) => return None,
@@ -142,7 +142,7 @@ impl Sema<'_> {
     }
 
     /// The error for an unknown first word of a statement, if it is nearly a keyword.
-    pub fn misspelt_statement(&self, word: Lexeme) -> Option<Diagnostic> {
+    pub fn misspelt_statement(&self, word: Token) -> Option<Diagnostic> {
         let name = self.text(word.name);
         let keyword = closest(&name, STATEMENT_KEYWORDS.split(' ').map(str::as_bytes))?;
         let is_close = strsim::osa_distance(&name.to_lowercase(), &keyword) <= 1 && name.len() >= keyword.len().min(5);

@@ -108,8 +108,8 @@ impl Sema<'_> {
     }
 
     pub fn block_label(&mut self, label: LabelId) {
-        if self.lookahead.0 == TokenKind::RightBrace || self.lookahead.2.starts_specifiers() {
-            self.pedantic_before_c23(self.lookahead.1, "a label that no statement follows");
+        if self.lookahead.kind() == TokenKind::RightBrace || self.lookahead.terminal().starts_specifiers() {
+            self.pedantic_before_c23(self.lookahead.position, "a label that no statement follows");
         }
         let statement = self.labeled(label, None);
         self.block_statement(statement);

@@ -111,7 +111,7 @@ impl Sema<'_> {
     /// A character constant, or one of C23's predefined constants.
     pub fn constant(&mut self, token: Lexeme) -> ExprId {
         let position = token.position;
-        match token.keyword {
+        match token.keyword() {
             Keyword::True => self.int(1, Type::BOOL, position),
             Keyword::False => self.int(0, Type::BOOL, position),
             Keyword::Nullptr => self.int(0, Type::NULL_POINTER, position),

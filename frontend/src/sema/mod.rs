@@ -54,8 +54,8 @@ pub use statement::LoopHead;
 pub use tags::DEEPEST_BODY;
 
 use crate::lower::Lowerer;
-use crate::parse::terminal::Terminal;
-use crate::token::{Batch, Name, Spellings, TokenKind};
+use crate::parse::terminal::Lexeme;
+use crate::token::{Batch, Name, Spellings};
 use crate::tree::{Expr, ExprId, ExprKind, FunctionDefinition, Tree, Unit};
 use crate::types::{Class, Type, Types};
 use crate::{Diagnostic, Options, Severity};
@@ -73,6 +73,8 @@ pub enum Reading {
     SkippedArguments,
     /// After an [`Objection`].
     Halted,
+    /// After a syntax error, while the blocks that are still open are handed to the new parse.
+    Resuming,
 }
 
 /// The height of a stack when a list began.
@@ -111,7 +113,7 @@ pub struct Sema<'a> {
     value_warnings: Vec<(ExprId, Diagnostic)>,
 
     /// The token after the phrase that is being reduced.
-    pub(crate) lookahead: (TokenKind, Position, Terminal),
+    pub(crate) lookahead: Lexeme,
     /// The token after the latest `__extension__`, which holds until its top-level declaration ends.
     pub(crate) extension: Option<Position>,
     pub(crate) reading: Reading,
@@ -201,14 +203,14 @@ impl<'a> Sema<'a> {
             diagnostics: Vec::new(),
             error_count: 0,
             value_warnings: Vec::new(),
-            lookahead: (TokenKind::End, Position::NONE, Terminal::End),
+            lookahead: Lexeme::START,
             extension: None,
             reading: Reading::default(),
             objection: None,
             last_block_end: Position::NONE,
             has_syntax_errors: false,
             searches: Cell::new(0),
-            scopes: Default::default(),
+            scopes: scope::Scopes::new(&options.language),
             globals: Default::default(),
             members: Default::default(),
             pragmas: Default::default(),
@@ -225,7 +227,7 @@ impl<'a> Sema<'a> {
     pub fn learn_names(&mut self, batch: &mut Batch) {
         self.unit.names.append(&batch.new_names);
         self.unit.embeds.append(&mut batch.new_embeds);
-        self.scopes.learn_names(&self.unit.names, &self.options.language);
+        self.scopes.learn_names(self.unit.names.len());
     }
 
     pub fn finish_external_declaration(&mut self) {
@@ -236,11 +238,11 @@ impl<'a> Sema<'a> {
         if self.error_count == 0 && (function.is_some() || !self.tree.statics.is_empty()) {
             self.lowerer.declaration(&self.unit, &mut self.tree, function, &mut self.diagnostics);
         }
-        progress::reach(self.lookahead.1);
+        progress::reach(self.lookahead.position);
         self.tree.clear();
         self.known_objects.forget_locals();
         self.scopes.forget_saved();
-        self.extension = self.extension.filter(|&position| position == self.lookahead.1);
+        self.extension = self.extension.filter(|&position| position == self.lookahead.position);
         self.last_parenthesized = None;
     }
 

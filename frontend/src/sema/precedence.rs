@@ -74,7 +74,7 @@ impl Sema<'_> {
     /// Adds an operand and the operator after it to a list, or starts one.
     #[inline]
     pub fn infix(&mut self, list: Option<Mark>, mut left: ExprId, token: Lexeme, middle: Option<ExprId>) -> Mark {
-        let (operator, precedence) = classify(token.kind);
+        let (operator, precedence) = classify(token.kind());
         if let Some(list) = list {
             left = self.apply_operators(list, left, precedence + u8::from(precedence <= CONDITIONAL));
         }

@@ -5,7 +5,7 @@ use mcc_middle::Position;
 use super::scope::Meaning;
 use super::{Mark, Objection, Sema, TypeName, builtins, errors};
 use crate::parse::keyword::Keyword;
-use crate::parse::terminal::{Lexeme, Terminal};
+use crate::parse::terminal::{Lexeme, Role, Terminal};
 use crate::token::TokenKind;
 use crate::tree::{ExprId, ExprKind, GlobalFlags, GlobalId, LocalFlags, LocalId};
 use crate::types::Type;
@@ -19,12 +19,20 @@ pub struct Association {
 }
 
 impl Sema<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn identifier(&mut self, token: Lexeme) -> ExprId {
         let position = token.position;
         match self.scopes.lookup(token.name).map(|binding| binding.meaning) {
             Some(Meaning::Local(local)) => self.local_reference(local, position),
             Some(Meaning::Global(global)) => self.global_reference(global, position),
+            meaning => self.other_identifier(token, meaning),
+        }
+    }
+
+    #[inline(never)]
+    fn other_identifier(&mut self, token: Lexeme, meaning: Option<Meaning>) -> ExprId {
+        let position = token.position;
+        match meaning {
             Some(Meaning::Enumerator(id, index, ty)) => {
                 let declared = self.scopes.lookup(token.name).map_or(position, |binding| binding.position);
                 self.check_deprecation(token.name, declared, position);
@@ -46,6 +54,7 @@ impl Sema<'_> {
         self.expr(ExprKind::Local(id), ty, position)
     }
 
+    #[inline(never)]
     pub(super) fn global_reference(&mut self, id: GlobalId, position: Position) -> ExprId {
         let global = &mut self.unit.globals[id];
         global.flags |= GlobalFlags::USED;
@@ -61,11 +70,14 @@ impl Sema<'_> {
         self.expr(ExprKind::Global(id), ty, position)
     }
 
+    #[cold]
+    #[inline(never)]
     fn undeclared(&mut self, token: Lexeme) -> ExprId {
         let Lexeme { name, position, .. } = token;
-        let (keyword, is_called) = (self.scopes.reservation(name).keyword, self.lookahead.0 == TokenKind::LeftParen);
+        let (keyword, is_called) =
+            (self.scopes.reservation(name).keyword, self.lookahead.kind() == TokenKind::LeftParen);
         if keyword.terminal() == Terminal::Constant {
-            return self.constant(Lexeme { keyword, ..token });
+            return self.constant(Lexeme { role: Role::word(Terminal::Constant, keyword), ..token });
         }
         if let b"__func__" | b"__FUNCTION__" | b"__PRETTY_FUNCTION__" = self.spelling(name) {
             let function = self.current_function().and_then(|global| self.unit.globals[global].name);
@@ -84,7 +96,7 @@ impl Sema<'_> {
         }
         let diagnostic = match is_builtin {
             true if is_called => errors::unknown_builtin(position, self.text(name)),
-            _ if self.lookahead.0 == TokenKind::Star => {
+            _ if self.lookahead.kind() == TokenKind::Star => {
                 self.object(Objection::UnknownBeforeStar, position);
                 return self.error_expr(position);
             }
@@ -158,7 +170,7 @@ impl Sema<'_> {
         if self.is_error(value) || ty == Type::ERROR {
             return self.error_expr(position);
         }
-        if builtin.keyword == Keyword::ConvertVector {
+        if builtin.keyword() == Keyword::ConvertVector {
             return self.convert_vector(value, ty, position);
         }
         let types = &self.unit.types;

@@ -6,8 +6,7 @@ use super::scope::Meaning;
 use super::{Reading, Sema};
 use crate::Diagnostic;
 use crate::parse::keyword::Keyword;
-use crate::parse::terminal::Lexeme;
-use crate::token::{Name, TokenKind};
+use crate::token::{Name, Token, TokenKind};
 use crate::types::{Type, TypeKind};
 
 /// A syntax error that the grammar lets pass.
@@ -89,7 +88,7 @@ impl Sema<'_> {
     }
 
     /// For a token that is skipped, and may have been the declaration of its name.
-    pub fn excuse(&mut self, token: &Lexeme) {
+    pub fn excuse(&mut self, token: &Token) {
         if token.kind == TokenKind::Identifier
             && !self.scopes.is_declared(token.name)
             && self.scopes.reservation(token.name).keyword == Keyword::None

@@ -1,12 +1,14 @@
 //! What each name means here (C17 6.2.1, 6.2.3). A lookup indexes by the name's id.
 
+use std::hint::select_unpredictable;
+
 use mcc_middle::Position;
 use mcc_middle::ir::List;
 
 use crate::options::Language;
-use crate::parse::keyword::{Keyword, Reservation};
-use crate::parse::terminal::Terminal;
-use crate::token::{Name, Spellings};
+use crate::parse::keyword::{FIRST_KEYWORD, Reservation, SPELLINGS};
+use crate::parse::terminal::{Role, Terminal};
+use crate::token::{Name, TokenKind};
 use crate::tree::{GlobalId, LocalId};
 use crate::types::{EnumId, Type};
 
@@ -51,8 +53,8 @@ pub enum ScopeKind {
 #[derive(Default)]
 pub struct Scopes {
     names: Vec<NameState>,
-    /// For each name, what [`Scopes::terminal`] gives. Kept apart, since every identifier token reads it.
-    terminals: Vec<(Terminal, Keyword)>,
+    /// What [`Scopes::role`] gives for each kind of token, and then for each name. Every token reads it.
+    roles: Vec<Role>,
     bindings: Vec<Binding>,
     /// Each open scope but the file's, with the number of bindings before it.
     open: Vec<(ScopeKind, u32)>,
@@ -60,37 +62,52 @@ pub struct Scopes {
     saved: Vec<Binding>,
 }
 
+const KINDS: usize = TokenKind::ALL.len();
+
 impl Scopes {
-    pub fn learn_names(&mut self, names: &Spellings, language: &Language) {
-        for name in (self.names.len() as u32..names.len() as u32).map(Name) {
-            self.names
-                .push(NameState { reservation: Reservation::of(names.get(name), language), ..Default::default() });
-            self.terminals.push(self.classify(name));
+    pub fn new(language: &Language) -> Scopes {
+        let role = |&kind| match kind {
+            TokenKind::LeftBracket | TokenKind::Pragma | TokenKind::End => {
+                Role { terminal: Terminal::Undecided, ..Role::of(kind) }
+            }
+            _ => Role::of(kind),
+        };
+        let mut scopes = Scopes { roles: TokenKind::ALL.iter().map(role).collect(), ..Scopes::default() };
+        scopes.learn_names(FIRST_KEYWORD + SPELLINGS.len());
+        for (index, &(spelling, keyword)) in (FIRST_KEYWORD..).zip(SPELLINGS) {
+            scopes.names[index].reservation = Reservation::of(spelling, keyword, language);
+            scopes.roles[KINDS + index] = scopes.classify(Name(index as u32));
         }
+        scopes
     }
 
-    /// The name's terminal, or [`Terminal::Undecided`] where that depends on the tokens around it.
+    /// Makes room for `count` names in all.
+    pub fn learn_names(&mut self, count: usize) {
+        self.names.resize(count, NameState::default());
+        self.roles.resize(KINDS + count, Role::of(TokenKind::Identifier));
+    }
+
+    /// The terminal is [`Terminal::Undecided`] where it depends on the tokens around this one.
     #[inline(always)]
-    pub fn terminal(&self, name: Name) -> (Terminal, Keyword) {
-        // An embed's token holds no name, and its number may be any.
-        self.terminals.get(name.index()).copied().unwrap_or((Terminal::Identifier, Keyword::None))
+    pub fn role(&self, kind: TokenKind, name: Name) -> &Role {
+        &self.roles[select_unpredictable(kind == TokenKind::Identifier, KINDS + name.index(), kind as usize)]
     }
 
     #[inline]
-    fn classify(&self, name: Name) -> (Terminal, Keyword) {
+    fn classify(&self, name: Name) -> Role {
         let NameState { reservation, is_typedef, .. } = self.names[name.index()];
         let terminal = match is_typedef {
             _ if reservation.needs_context() || self.may_change_kind(name) => Terminal::Undecided,
             true => Terminal::TypedefName,
             false => reservation.keyword.terminal(),
         };
-        (terminal, reservation.keyword)
+        Role::word(terminal, reservation.keyword)
     }
 
     #[inline]
     fn reclassify(&mut self, name: Name) {
         if self.names[name.index()].was_ever_typedef {
-            self.terminals[name.index()] = self.classify(name);
+            self.roles[KINDS + name.index()] = self.classify(name);
         }
     }
 

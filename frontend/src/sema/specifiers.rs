@@ -31,7 +31,7 @@ pub enum Specifier {
 
 impl Specifier {
     pub fn keyword(token: Lexeme) -> Specifier {
-        Specifier::Keyword(token.keyword, token.position)
+        Specifier::Keyword(token.keyword(), token.position)
     }
 }
 
@@ -147,11 +147,11 @@ impl Sema<'_> {
         specifiers
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn first_specifier(&mut self, specifier: Specifier) {
         use Specifier::*;
         match specifier {
-            Attributes(mark) => self.begin_specifiers(self.lookahead.1, mark),
+            Attributes(mark) => self.begin_specifiers(self.lookahead.position, mark),
             Keyword(_, at)
             | Type(_, at)
             | Named(_, at, _)
@@ -202,6 +202,7 @@ impl Sema<'_> {
         }
     }
 
+    #[inline(never)]
     fn complete_open_body(&mut self) {
         self.specifiers().words -= Words::OPEN_BODY;
         self.complete_body();
@@ -316,8 +317,16 @@ impl Sema<'_> {
     }
 
     /// Adds qualifiers, checking those that only some types take (6.7.3p2, p3).
-    #[inline]
+    #[inline(always)]
     pub(super) fn qualify(&mut self, ty: Type, qualifiers: Qualifiers, position: Position) -> Type {
+        if qualifiers.is_empty() {
+            return ty;
+        }
+        self.add_qualifiers(ty, qualifiers, position)
+    }
+
+    #[inline(never)]
+    fn add_qualifiers(&mut self, ty: Type, qualifiers: Qualifiers, position: Position) -> Type {
         if qualifiers.intersects(Qualifiers::RESTRICT | Qualifiers::ATOMIC) {
             let types = &self.unit.types;
             let innermost = std::iter::successors(Some(ty), |&ty| types.element(ty)).last().unwrap_or(ty);
@@ -364,7 +373,7 @@ impl Sema<'_> {
     }
 
     pub fn type_of_type(&mut self, keyword: Lexeme, name: TypeName) -> Specifier {
-        let ty = if keyword.keyword == Keyword::TypeofUnqualified { name.ty.unqualified() } else { name.ty };
+        let ty = if keyword.keyword() == Keyword::TypeofUnqualified { name.ty.unqualified() } else { name.ty };
         self.stacks.lengths.extend(name.lengths.expand());
         if name.lengths.is_some() {
             Specifier::Evaluated(ty, keyword.position)

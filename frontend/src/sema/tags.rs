@@ -29,11 +29,11 @@ impl Sema<'_> {
     fn add_tag(&mut self, keyword: Lexeme, tag: Option<Lexeme>) -> Type {
         let (name, position) = (tag.map(|tag| tag.name), tag.unwrap_or(keyword).position);
         let types = &mut self.unit.types;
-        if keyword.keyword == Keyword::Enum {
+        if keyword.keyword() == Keyword::Enum {
             let id = types.add_enum(name, position);
             types.enums[id].ty
         } else {
-            let id = types.add_record(keyword.keyword == Keyword::Union, name, position);
+            let id = types.add_record(keyword.keyword() == Keyword::Union, name, position);
             types.records[id].ty
         }
     }
@@ -48,7 +48,7 @@ impl Sema<'_> {
                 Some(_) => Keyword::Struct,
                 None => Keyword::Enum,
             };
-            if declared_with == keyword.keyword || ty == Type::ERROR {
+            if declared_with == keyword.keyword() || ty == Type::ERROR {
                 return ty;
             }
             self.report(errors::wrong_tag(tag.position, self.spell(ty)).at(binding.position, "declared here"));
@@ -60,9 +60,9 @@ impl Sema<'_> {
 
     pub fn tag_reference(&mut self, keyword: Lexeme, attributes: Mark, tag: Lexeme) -> Specifier {
         self.stacks.attributes.truncate(attributes.index());
-        let stands_alone = self.lookahead.0 == TokenKind::Semicolon && self.stacks.bodies.is_empty();
-        let ty = self.tagged_type(keyword, tag, stands_alone && keyword.keyword != Keyword::Enum);
-        if keyword.keyword == Keyword::Enum && !self.unit.types.is_complete(ty) {
+        let stands_alone = self.lookahead.kind() == TokenKind::Semicolon && self.stacks.bodies.is_empty();
+        let ty = self.tagged_type(keyword, tag, stands_alone && keyword.keyword() != Keyword::Enum);
+        if keyword.keyword() == Keyword::Enum && !self.unit.types.is_complete(ty) {
             self.pedantic(tag.position, "a reference to an enumeration before its definition");
         }
         if let Some(binding) = self.scopes.lookup_tag(tag.name, false).filter(|_| !stands_alone) {

@@ -12,14 +12,14 @@ use crate::types::{Class, Type};
 impl Sema<'_> {
     pub fn prefix(&mut self, op: Lexeme, operand: ExprId) -> ExprId {
         let position = op.position;
-        if op.kind == TokenKind::Ampersand {
+        if op.kind() == TokenKind::Ampersand {
             return self.address_of(operand, position);
         }
         let value = self.value(operand);
         let (types, ty) = (&self.unit.types, self.type_of(value));
         let is_number = types.is_arithmetic(ty) || types.class(ty) == Class::Vector;
         let has_bits = types.class(ty) == Class::Complex || types.is_integer(types.element(ty).unwrap_or(ty));
-        match op.kind {
+        match op.kind() {
             _ if ty == Type::ERROR => value,
             TokenKind::Star => self.dereference(value, position),
             TokenKind::Bang if types.is_scalar(ty) => self.unary(UnaryOp::LogicalNot, value, position),
@@ -30,7 +30,7 @@ impl Sema<'_> {
                 self.rvalue(promoted)
             }
             TokenKind::Identifier if types.is_arithmetic(ty) => {
-                self.complex_part(value, op.keyword == Keyword::Imaginary, position)
+                self.complex_part(value, op.keyword() == Keyword::Imaginary, position)
             }
             _ => self.fail(errors::invalid_operand(position, self.spell(ty))),
         }
@@ -82,7 +82,7 @@ impl Sema<'_> {
             ExprKind::Global(global) => declared_align = self.unit.globals[global].align,
             _ => {}
         }
-        if op.keyword == Keyword::Alignof && declared_align != 0 {
+        if op.keyword() == Keyword::Alignof && declared_align != 0 {
             return self.int(declared_align.into(), Type::SIZE, position);
         }
         let result = self.measure(op, ty);
@@ -94,7 +94,7 @@ impl Sema<'_> {
     }
 
     fn measure(&mut self, op: Lexeme, ty: Type) -> ExprId {
-        let (types, position, is_size) = (&self.unit.types, op.position, op.keyword == Keyword::Sizeof);
+        let (types, position, is_size) = (&self.unit.types, op.position, op.keyword() == Keyword::Sizeof);
         let value = match types.class(ty) {
             Class::Error => return self.error_expr(position),
             class @ (Class::Void | Class::Function) => {

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use memchr::{memchr_iter, memchr2, memmem, memrchr};
+use memchr::{memchr2, memmem, memrchr};
 
 use super::{File, MAX_FILE_SIZE};
 use crate::diagnostic::Diagnostic;
@@ -29,11 +29,15 @@ impl Line {
     /// The line that `text[to]` is in, given that `text[from]` is in this one.
     fn advance(self, text: &[u8], from: usize, to: usize) -> Line {
         let span = &text[from..to];
-        memrchr(b'\n', span).map_or(self, |last| Line {
-            number: self.number + memchr_iter(b'\n', span).count() as u32,
-            start: (from + last + 1) as u32,
-        })
+        memrchr(b'\n', span)
+            .map_or(self, |last| Line { number: self.number + count_newlines(span), start: (from + last + 1) as u32 })
     }
+}
+
+/// Counting in bytes lets the compiler use vectors.
+fn count_newlines(text: &[u8]) -> u32 {
+    let count = |chunk: &[u8]| chunk.iter().fold(0u8, |count, &byte| count + u8::from(byte == b'\n'));
+    text.chunks(128).map(|chunk| u32::from(count(chunk))).sum()
 }
 
 impl Text {

@@ -30,6 +30,7 @@ impl Types {
         }
     }
 
+    #[inline(never)]
     fn compound_layout(&self, ty: Type) -> Layout {
         let size = self.size_of(ty);
         match self.kind(ty) {

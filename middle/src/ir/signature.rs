@@ -90,7 +90,7 @@ impl Locations {
     pub const ARGUMENT_REGISTERS: u8 = 8;
     const RESULT_ADDRESS_REGISTER: u8 = 8;
 
-    #[inline]
+    #[inline(always)]
     pub fn assign(&mut self, passing: Passing) -> Location {
         if passing.attributes.contains(Attributes::SRET) {
             return Location::General(Self::RESULT_ADDRESS_REGISTER);

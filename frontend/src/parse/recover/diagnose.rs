@@ -5,9 +5,9 @@ use crate::Diagnostic;
 use crate::diagnostic::OPEN_BRACE;
 use crate::lex::flag;
 use crate::parse::input::Input;
-use crate::parse::terminal::{Lexeme, Terminal};
+use crate::parse::terminal::Terminal;
 use crate::sema::{DEEPEST_BODY, Objection, Sema};
-use crate::token::TokenKind;
+use crate::token::{Token, TokenKind};
 
 /// A `}` that is not found within this many tokens counts as missing.
 const LONGEST_SEARCH: usize = 20_000;
@@ -24,7 +24,7 @@ fn is_statement_keyword(terminal: Terminal) -> bool {
     matches!(terminal, If | Else | Switch | Case | Default | While | Do | For | Goto | Continue | Break | Return)
 }
 
-impl Input<'_, '_> {
+impl Input<'_> {
     pub(super) fn diagnose(&mut self, sema: &mut Sema, site: &Site, expected: &[String]) -> Finding {
         let expects = |terminal: &str| expected.iter().any(|quoted| quoted.trim_matches('"') == terminal);
         let (token, terminal) = (self.tokens[site.error], self.terminal_at(sema, site.error));
@@ -84,7 +84,7 @@ impl Input<'_, '_> {
     }
 
     /// The token `back` places before the error, if that is in the same statement.
-    fn before(&self, site: &Site, back: usize) -> Option<Lexeme> {
+    fn before(&self, site: &Site, back: usize) -> Option<Token> {
         site.error.checked_sub(back).filter(|&index| index >= site.start.unwrap_or(0)).map(|index| self.tokens[index])
     }
 
@@ -93,7 +93,7 @@ impl Input<'_, '_> {
         let word = if previous.kind == TokenKind::Identifier { sema.spelling(previous.name) } else { b"" };
         let first = self.tokens[site.start.unwrap_or(site.error)];
         let after_type = self.terminal_at(sema, site.error - 1).starts_specifiers();
-        let is_scope = |colon: Lexeme| colon.kind == TokenKind::Colon && colon.flags & flag::SPACE == 0;
+        let is_scope = |colon: Token| colon.kind == TokenKind::Colon && colon.flags & flag::SPACE == 0;
         let (at, what) = match (word, token.kind) {
             (b"extern", TokenKind::String) => (previous, "`extern \"C\"`".into()),
             (b"using" | b"namespace" | b"class" | b"new" | b"delete" | b"virtual", TokenKind::Identifier)
@@ -203,7 +203,7 @@ impl Input<'_, '_> {
                 Some(syntax("this `}` closes nothing").at(token.position, "remove it, or add a `{` above")),
                 Repair::Remove(site.error),
             ),
-            (Terminal::LeftBrace, _) if start == site.error && self.previous.kind == TokenKind::Semicolon => {
+            (Terminal::LeftBrace, _) if start == site.error && self.previous.kind() == TokenKind::Semicolon => {
                 let error = syntax("this body belongs to no function").at(token.position, "here");
                 (
                     Some(error.at(self.previous.position, "remove this `;` if it follows the function's head")),
@@ -297,13 +297,13 @@ impl Input<'_, '_> {
             }
             _ if site.blocks == 0
                 && site.start == site.error.checked_sub(2)
-                && self.previous.kind == TokenKind::LeftParen
+                && self.previous.kind() == TokenKind::LeftParen
                 && self.terminal_at(sema, site.error.saturating_sub(2)) == Terminal::Identifier =>
             {
                 here("expected a parameter").note("if this is a call, it must be inside a function")
             }
             _ if expects("if") => here("expected a statement"),
-            _ if expects("number") && terminal == Terminal::LeftBrace && self.previous.kind == TokenKind::Equal => {
+            _ if expects("number") && terminal == Terminal::LeftBrace && self.previous.kind() == TokenKind::Equal => {
                 here("expected an expression")
                     .note("outside a declaration, a list needs its type: `(struct point){1, 2}`")
             }

@@ -9,10 +9,9 @@ mod diagnose;
 use mcc_middle::Position;
 
 use super::input::Input;
-use super::keyword::Keyword;
-use super::terminal::{Lexeme, Terminal};
-use crate::sema::{Objection, Sema};
-use crate::token::{Name, TokenKind};
+use super::terminal::Terminal;
+use crate::sema::{Objection, Reading, Sema};
+use crate::token::{Name, Token, TokenKind};
 
 /// After this many repairs, a statement is skipped.
 const MOST_AT_TOKEN: u32 = 4;
@@ -30,7 +29,7 @@ enum Repair {
     /// Takes an undeclared name for a type.
     DeclareType(Name),
     /// Takes an undeclared name for a value.
-    Excuse(Lexeme),
+    Excuse(Token),
     Skip,
     /// Skips to the `}` at this place, and that too.
     SkipThrough(usize),
@@ -44,7 +43,7 @@ struct Site {
     /// The token that the parser refused.
     error: usize,
     /// The brackets opened since `start` and not closed, innermost last.
-    open: Vec<Lexeme>,
+    open: Vec<Token>,
     /// The number of blocks around it.
     blocks: u32,
 }
@@ -57,14 +56,13 @@ pub struct Attempts {
     in_statement: u32,
 }
 
-impl Input<'_, '_> {
+impl Input<'_> {
     /// Reports the error at the current token. Returns whether there is anything left to parse.
-    pub(super) fn recover(&mut self, expected: &[String]) -> bool {
-        let sema = &mut *self.sema.borrow_mut();
+    pub(super) fn recover(&mut self, sema: &mut Sema, expected: &[String]) -> bool {
         // The checker objects to a token only after the parser has taken it.
         let objection = sema.objection.take();
-        let culprit = objection.map_or(self.current.position, |(_, position)| position);
-        let read = self.next + usize::from(matches!(self.current.terminal, Terminal::End | Terminal::Undecided));
+        let culprit = objection.map_or(sema.lookahead.position, |(_, position)| position);
+        let read = self.next + usize::from(matches!(sema.lookahead.terminal(), Terminal::End | Terminal::Undecided));
         let error = self.tokens[..read].iter().rposition(|token| token.position == culprit);
         let error = match (objection, error.unwrap_or(read.saturating_sub(1))) {
             (Some((Objection::TypeAfterBody, _)), word) => self.start_of_specifiers(word),
@@ -89,7 +87,8 @@ impl Input<'_, '_> {
         self.attempts.in_statement = if self.next == 0 { self.attempts.in_statement + 1 } else { 0 };
         self.tokens.drain(..self.next);
         (self.next, self.resumes, self.depth) = (0, site.blocks, site.blocks);
-        self.current.terminal = Terminal::Semicolon;
+        sema.reading = Reading::Resuming;
+        sema.lookahead = sema.lookahead.taken_for(Terminal::Semicolon);
         site.blocks > 0 || self.peek(sema, 0).kind != TokenKind::End
     }
 
@@ -101,7 +100,7 @@ impl Input<'_, '_> {
 
     /// `read` is the number of tokens whose braces `depth` has counted.
     fn site(&self, sema: &mut Sema, error: usize, read: usize) -> Site {
-        let depth_before = |depth: i64, token: &Lexeme| match token.kind {
+        let depth_before = |depth: i64, token: &Token| match token.kind {
             TokenKind::LeftBrace => depth - 1,
             TokenKind::RightBrace => depth + 1,
             _ => depth,
@@ -142,10 +141,10 @@ impl Input<'_, '_> {
     /// Roughly what the parser takes a token for.
     fn terminal_at(&self, sema: &Sema, index: usize) -> Terminal {
         match self.tokens.get(index) {
-            Some(&Lexeme { kind: TokenKind::Identifier, name, .. }) if sema.scopes.is_typedef(name) => {
+            Some(&Token { kind: TokenKind::Identifier, name, .. }) if sema.scopes.is_typedef(name) => {
                 Terminal::TypedefName
             }
-            Some(&Lexeme { kind: TokenKind::Identifier, name, .. }) if !sema.scopes.reservation(name).soft => {
+            Some(&Token { kind: TokenKind::Identifier, name, .. }) if !sema.scopes.reservation(name).soft => {
                 sema.scopes.reservation(name).keyword.terminal()
             }
             Some(token) => Terminal::of(token.kind),
@@ -161,12 +160,11 @@ impl Input<'_, '_> {
             (Repair::SkipThrough(brace), _) => return self.next = brace + 1,
             (_, None) => return self.skip_statement(sema, site),
             (Repair::Insert { kind, count, before }, _) => {
-                let token =
-                    Lexeme { terminal: Terminal::of(kind), kind, keyword: Keyword::None, ..self.tokens[before] };
+                let token = Token { kind, ..self.tokens[before] };
                 self.tokens.splice(before..before, std::iter::repeat_n(token, count));
             }
             (Repair::Remove(place), _) => _ = self.tokens.remove(place),
-            (Repair::DeclareType(name), _) => sema.assume_type(name, self.current.position),
+            (Repair::DeclareType(name), _) => sema.assume_type(name, sema.lookahead.position),
             (Repair::Excuse(word), _) => sema.excuse(&word),
             _ => {}
         }

@@ -106,7 +106,7 @@ impl Sema<'_> {
     /// For the operand of `sizeof` or `_Alignof`.
     pub(in crate::sema) fn check_measured(&mut self, operand: LocalId, op: Lexeme) {
         let local = self.tree.locals[operand];
-        if let (Some(name), Keyword::Sizeof) = (local.name, op.keyword)
+        if let (Some(name), Keyword::Sizeof) = (local.name, op.keyword())
             && local.flags.contains(LocalFlags::ARRAY_PARAMETER)
         {
             let warning = messages::measured_array_parameter(op.position, self.text(name), self.spell(local.ty));
