@@ -5,6 +5,7 @@ use std::os::unix::fs::MetadataExt;
 use mcc_test_support::{Command, Outcome, Sandbox, mcc_path};
 
 const DEEP: usize = 100_000;
+const DEEPEST: usize = 65_536;
 const LONG: usize = 20_000;
 
 fn capped_with(sandbox: &Sandbox, words: &str) -> Command {
@@ -37,14 +38,16 @@ fn numbered(line: &str, count: usize) -> String {
 }
 
 #[test]
-fn nesting_without_a_limit() {
-    for (open, close, depth) in [("(", ")", DEEP), ("f(", ")", LONG), ("-~", "", LONG), ("({", ";})", LONG)] {
+fn nesting_within_the_limit() {
+    for (open, close, depth) in [("(", ")", DEEPEST - 1), ("f(", ")", LONG), ("-~", "", LONG), ("({", ";})", LONG)] {
         compiles(&format!("int f(int x) {{ return {}; }}", nested(open, "x", close, depth)));
     }
-    for (open, close, depth) in [("{", "}", DEEP), ("while (x) ", "", LONG), ("switch (x) { case 1: ", "}", LONG)] {
+    for (open, close, depth) in
+        [("{", "}", DEEPEST - 1), ("while (x) ", "", LONG), ("switch (x) { case 1: ", "}", LONG)]
+    {
         compiles(&format!("void f(int x) {{ {} }}", nested(open, "x++;", close, depth)));
     }
-    compiles(&format!("int {} = {};", nested("(", "x", ")", DEEP), nested("{", "1", "}", DEEP)));
+    compiles(&format!("int {} = {};", nested("(", "x", ")", DEEPEST), nested("{", "1", "}", DEEPEST)));
 }
 
 #[test]
@@ -63,8 +66,20 @@ fn many_cleanups_and_returns() {
 
 #[test]
 fn brackets_that_are_never_closed() {
-    is_refused(&format!("int x = {}", "(".repeat(DEEP)), "expected an expression");
-    is_refused(&format!("void f(void) {}", "{".repeat(DEEP)), "expected `}` before the end of the file");
+    is_refused(&format!("int x = {}", "(".repeat(LONG)), "expected an expression");
+    is_refused(&format!("void f(void) {}", "{".repeat(LONG)), "expected `}` before the end of the file");
+}
+
+#[test]
+fn brackets_past_their_limit() {
+    let function = "void f(int *p) {";
+    for (start, open, close) in
+        [(function, "(", ")"), (function, "{", "}"), (function, "p[", "]"), ("int x =", "{", "}"), ("int", "(", ")")]
+    {
+        for close in [close, ""] {
+            is_refused(&format!("{start} {}", nested(open, "p", close, DEEP)), "may be nested 65536 deep");
+        }
+    }
 }
 
 #[test]
@@ -81,6 +96,13 @@ fn runaway_preprocessing() {
     is_refused("#include \"a.c\"\n", "200");
     let doubling = numbered("%:define M@ M# M#", 40);
     is_refused(&format!("#define M0 ;\n{doubling}M40\n"), "expansion");
+}
+
+#[test]
+fn runaway_inlining() {
+    let doubling = numbered("INLINED f@(int x) { return f#(x) + f#(x + 1); }", 40);
+    let start = "#define INLINED static inline __attribute__((always_inline)) int\nINLINED f0(int x) { return x * x; }";
+    is_refused(&format!("{start} {doubling} int g(int x) {{ return f40(x); }}"), "may copy 4194304 expressions");
 }
 
 #[test]

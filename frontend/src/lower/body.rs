@@ -133,6 +133,7 @@ impl<'a> Body<'a> {
         flags.set(FunctionFlags::VARIADIC, self.types.function(global.ty).is_some_and(|ty| ty.variadic));
         flags.set(FunctionFlags::CALLS_RETURNS_TWICE, definition.calls_returns_twice);
         self.build.begin(symbol, definition.position, flags);
+        self.module.inlined_size = 0;
         self.enter(definition);
         self.protect(StackProtector::All);
         self.locate(definition.position);

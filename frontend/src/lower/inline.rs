@@ -11,6 +11,9 @@ use super::call::Argument;
 use super::guards::Target;
 use super::prelude::*;
 
+/// The most expressions that may be inlined into one function. Calls that double at each level soon reach any number.
+const MOST_INLINED: usize = 1 << 22;
+
 /// What an inlined body knows of its call.
 pub(super) struct InlineCall {
     exit: Label,
@@ -51,6 +54,7 @@ impl Body<'_> {
         {
             return None;
         }
+        self.charge_inlining(tree, self.tree[call].position)?;
 
         let result = destination.map_or_else(|| self.holder(ty), Place::Memory);
         let is_fixed =
@@ -91,6 +95,15 @@ impl Body<'_> {
         }
         self.locate(self.tree[call].position);
         Some(returned.unwrap_or_else(|| self.load(result, ty)))
+    }
+
+    fn charge_inlining(&mut self, tree: &Tree, position: Position) -> Option<()> {
+        self.module.inlined_size += tree.exprs.len() + tree.stmts.len();
+        if self.module.inlined_size > MOST_INLINED && !std::mem::replace(&mut self.module.inlined_too_much, true) {
+            let message = format!("`always_inline` may copy {MOST_INLINED} expressions into one function");
+            self.error("limit", message, position, "this call goes past that");
+        }
+        (!self.module.inlined_too_much).then_some(())
     }
 
     fn pass_inline(&mut self, id: LocalId, argument: &Argument) {

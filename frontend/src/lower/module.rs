@@ -30,6 +30,10 @@ pub(super) struct Module {
     pub spare_frames: Vec<Frame>,
     /// The functions whose bodies are being lowered, outermost first.
     pub active: Vec<GlobalId>,
+    /// The expressions of the bodies that have been inlined into the current function.
+    pub inlined_size: usize,
+    /// Has been reported, and ends all inlining.
+    pub inlined_too_much: bool,
     /// The current function called an inline function that has no body yet.
     pub lacks_inline_body: bool,
     /// The whole unit has been read.

@@ -3,7 +3,7 @@
 use super::keyword::Keyword;
 use super::recover::Attempts;
 use super::terminal::{Lexeme, Role, Terminal};
-use crate::sema::{Reading, Sema};
+use crate::sema::{Objection, Reading, Sema};
 use crate::token::{Batch, Name, Token, TokenKind, TokenSource};
 
 /// This many tokens are kept after they were read, so that a statement can be read again after a syntax error.
@@ -57,6 +57,9 @@ impl<'s> Input<'s> {
             }
             self.source.fill(&mut self.batch);
             sema.learn_names(&mut self.batch);
+            if let Some(position) = sema.nesting.count(&self.batch.tokens) {
+                sema.object(Objection::BracketTooDeep, position);
+            }
             let kept = self.next.min(HISTORY);
             self.tokens.drain(..self.next - kept);
             self.tokens.extend_from_slice(&self.batch.tokens);

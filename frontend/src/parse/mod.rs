@@ -3,6 +3,7 @@
 mod drive;
 mod input;
 pub(crate) mod keyword;
+pub(crate) mod nesting;
 mod recover;
 pub(crate) mod terminal;
 

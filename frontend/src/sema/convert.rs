@@ -143,8 +143,32 @@ impl Sema<'_> {
     /// C23 6.3.2.3p3.
     pub(super) fn is_null_pointer_constant(&self, value: ExprId) -> bool {
         let ty = self.type_of(value);
-        let suits = self.unit.types.is_integer(ty) || ty == Type::VOID_POINTER;
+        // An integer that folds to zero is let pass, since it could otherwise only be refused.
+        let suits =
+            self.unit.types.is_integer(ty) || ty == Type::VOID_POINTER && !self.loose_constants.contains(&value);
         ty == Type::NULL_POINTER || suits && self.folded_value(value) == Some(0)
+    }
+
+    /// Passes on to a folded `result` that one of its operands is no constant expression.
+    #[inline]
+    pub(super) fn folded_from<const N: usize>(&mut self, operands: [ExprId; N], result: ExprId) -> ExprId {
+        if !self.loose_constants.is_empty() && operands.iter().any(|operand| self.loose_constants.contains(operand)) {
+            self.loose_constants.insert(result);
+        }
+        result
+    }
+
+    /// Notes an operand that folding drops.
+    pub(super) fn drop_operand(&mut self, operand: ExprId) {
+        if self.folded_value(operand).is_none() && !self.is_undefined_arithmetic(operand) {
+            self.loose_constants.insert(operand);
+        }
+    }
+
+    /// Whether only its lack of a value keeps this from being folded, as with `1 / 0`.
+    fn is_undefined_arithmetic(&self, value: ExprId) -> bool {
+        matches!(self.tree[value].kind, ExprKind::Binary { left, right, .. }
+            if [left, right].iter().all(|&operand| self.folded_value(operand).is_some()))
     }
 
     /// The value of an operand that is compared with zero.
@@ -205,6 +229,9 @@ impl Sema<'_> {
         }
         if self.unit.types.class(to) == Class::Record {
             self.pedantic(position, "a cast to a structure or union");
+        }
+        if self.unit.types.class(from) == Class::Pointer && self.folded_value(value).is_some() {
+            self.loose_constants.insert(value);
         }
         if from == to && self.folded_value(value).is_none() {
             return self.expr(ExprKind::Convert(value), to, position);

@@ -143,7 +143,7 @@ errors! {
     cleanup_with_exceptions(): "`cleanup` is not supported with `-fexceptions`", "no exception would run its cleanup";
     invalid_attribute_arguments(name): "wrong arguments for the attribute `{name}`", "used here";
     invalid_mode(mode, ty): "the mode `{mode}` does not apply to `{ty}`", "declared here";
-    invalid_vector(ty): "a vector needs a power of two of integer or floating lanes", "its lanes are `{ty}`";
+    invalid_vector(ty): "a vector needs a power of two of integer or floating lanes, up to 32768", "its lanes are `{ty}`";
     weak_without_linkage(): "a `static` name cannot be weak", "declared here";
     undefined_alias(target): "the alias's target `{target}` is not defined in this file", "declared here";
     unsupported_pragma(name): "`#pragma {name}` is not supported", "it would change the program's meaning";

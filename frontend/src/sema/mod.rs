@@ -121,6 +121,7 @@ pub struct Sema<'a> {
     pub(crate) objection: Option<(Objection, Position)>,
     /// The `}` of the block that was closed last.
     pub(crate) last_block_end: Position,
+    pub(crate) nesting: crate::parse::nesting::Nesting,
     has_syntax_errors: bool,
     /// How often a misspelt name was looked for.
     searches: Cell<u32>,
@@ -137,6 +138,8 @@ pub struct Sema<'a> {
     body: function::Body,
     finished_function: Option<FunctionDefinition>,
     last_parenthesized: Option<ExprId>,
+    /// Folded values that C does not count as constant expressions, such as `0 && x`.
+    loose_constants: rustc_hash::FxHashSet<ExprId>,
 }
 
 macro_rules! stacks {
@@ -208,6 +211,7 @@ impl<'a> Sema<'a> {
             reading: Reading::default(),
             objection: None,
             last_block_end: Position::NONE,
+            nesting: Default::default(),
             has_syntax_errors: false,
             searches: Cell::new(0),
             scopes: scope::Scopes::new(&options.language),
@@ -221,6 +225,7 @@ impl<'a> Sema<'a> {
             body: Default::default(),
             finished_function: None,
             last_parenthesized: None,
+            loose_constants: Default::default(),
         }
     }
 
@@ -244,6 +249,8 @@ impl<'a> Sema<'a> {
         self.scopes.forget_saved();
         self.extension = self.extension.filter(|&position| position == self.lookahead.position);
         self.last_parenthesized = None;
+        self.nesting = Default::default();
+        self.loose_constants.clear();
     }
 
     pub fn finish(mut self) -> (Vec<Diagnostic>, Symbols, Unit) {

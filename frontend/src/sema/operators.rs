@@ -59,7 +59,8 @@ impl Sema<'_> {
             && let Some(result) = fold::binary(op, self.unit.types.class(ty), one, other)
         {
             self.check_overflow(op, ty, [one, other], position);
-            return self.folded(result, ty, position);
+            let result = self.folded(result, ty, position);
+            return self.folded_from([left, right], result);
         }
         self.expr(ExprKind::Binary { op, left, right }, ty, position)
     }
@@ -235,7 +236,8 @@ impl Sema<'_> {
     fn comparison(&mut self, op: CompareOp, left: ExprId, right: ExprId, position: Position) -> ExprId {
         match (self.folded_value(left), self.folded_value(right)) {
             (Some(one), Some(other)) => {
-                self.int(fold::compare(op, self.class_of(left), one, other).into(), Type::INT, position)
+                let result = self.int(fold::compare(op, self.class_of(left), one, other).into(), Type::INT, position);
+                self.folded_from([left, right], result)
             }
             _ => self.expr(ExprKind::Compare { op, left, right }, Type::INT, position),
         }
@@ -249,16 +251,19 @@ impl Sema<'_> {
     /// `||`, or else `&&`.
     pub(super) fn logical(&mut self, is_or: bool, left: ExprId, right: ExprId, position: Position) -> ExprId {
         let (left, right) = (self.condition(left), self.condition(right));
-        match (self.folded_truth(left), self.folded_truth(right)) {
-            _ if self.is_error(left) || self.is_error(right) => self.error_expr(position),
+        let result = match (self.folded_truth(left), self.folded_truth(right)) {
+            _ if self.is_error(left) || self.is_error(right) => return self.error_expr(position),
             (Some(decided), _) if decided == is_or && !self.may_hold_label(right, left) => {
                 self.withdraw_warnings(left, right);
-                self.int(decided.into(), Type::INT, position)
+                self.drop_operand(right);
+                decided
             }
-            (Some(_), Some(result)) => self.int(result.into(), Type::INT, position),
-            _ if is_or => self.expr(ExprKind::LogicalOr { left, right }, Type::INT, position),
-            _ => self.expr(ExprKind::LogicalAnd { left, right }, Type::INT, position),
-        }
+            (Some(_), Some(result)) => result,
+            _ if is_or => return self.expr(ExprKind::LogicalOr { left, right }, Type::INT, position),
+            _ => return self.expr(ExprKind::LogicalAnd { left, right }, Type::INT, position),
+        };
+        let result = self.int(result.into(), Type::INT, position);
+        self.folded_from([left, right], result)
     }
 
     /// Without `middle`, GNU's `a ?: b`.
@@ -295,7 +300,10 @@ impl Sema<'_> {
         }
         let (then, otherwise) = (self.convert(then, ty), self.convert(otherwise, ty));
         match truth.map(|truth| if truth { then } else { otherwise }) {
-            Some(chosen) if self.folded_value(chosen).is_some() => chosen,
+            Some(chosen) if self.folded_value(chosen).is_some() => {
+                self.drop_operand(if chosen == then { otherwise } else { then });
+                self.folded_from([condition, then, otherwise], chosen)
+            }
             Some(chosen) => self.expr(ExprKind::Convert(chosen), ty, position),
             None => self.expr(ExprKind::Conditional { condition, then, otherwise }, ty, position),
         }

@@ -20,12 +20,14 @@ pub enum Objection {
     UnknownBeforeStar,
     /// Definitions of structures and unions are nested beyond the limit.
     BodyTooDeep,
+    /// Too many brackets are open. The parser has not come to it yet.
+    BracketTooDeep,
 }
 
 impl Sema<'_> {
     /// Stops the parser, with the token at `position` to blame.
     #[cold]
-    pub(super) fn object(&mut self, objection: Objection, position: Position) {
+    pub(crate) fn object(&mut self, objection: Objection, position: Position) {
         self.objection.get_or_insert((objection, position));
         self.reading = Reading::Halted;
     }

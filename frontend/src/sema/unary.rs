@@ -46,7 +46,10 @@ impl Sema<'_> {
             self.check_overflow(BinaryOp::Sub, ty, [0, constant], position);
         }
         match self.folded_value(operand) {
-            Some(constant) => self.folded(fold::unary(op, self.class_of(operand), constant), ty, position),
+            Some(constant) => {
+                let result = self.folded(fold::unary(op, self.class_of(operand), constant), ty, position);
+                self.folded_from([operand], result)
+            }
             None => self.expr(ExprKind::Unary { op, operand }, ty, position),
         }
     }

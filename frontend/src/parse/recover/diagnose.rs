@@ -1,10 +1,13 @@
 //! Syntax errors: what was probably meant, judged by the tokens around the error and by what the parser expected.
 
+use mcc_middle::Position;
+
 use super::{Repair, Site};
 use crate::Diagnostic;
 use crate::diagnostic::OPEN_BRACE;
 use crate::lex::flag;
 use crate::parse::input::Input;
+use crate::parse::nesting::DEEPEST_BRACKET;
 use crate::parse::terminal::Terminal;
 use crate::sema::{DEEPEST_BODY, Objection, Sema};
 use crate::token::{Token, TokenKind};
@@ -49,7 +52,13 @@ impl Input<'_> {
             .unwrap_or_else(|| self.unexpected(sema, site, &expects))
     }
 
-    pub(super) fn diagnose_objection(&mut self, sema: &mut Sema, site: &Site, objection: Objection) -> Finding {
+    pub(super) fn diagnose_objection(
+        &mut self,
+        sema: &mut Sema,
+        site: &Site,
+        objection: Objection,
+        culprit: Position,
+    ) -> Finding {
         let word = self.tokens[site.error];
         match objection {
             Objection::DeclarationAfterDeclarator
@@ -67,6 +76,10 @@ impl Input<'_> {
                     format!("structures and unions may be nested {DEEPEST_BODY} deep"),
                 );
                 (Some(error.at(word.position, "this lies deeper")), Repair::Stop)
+            }
+            Objection::BracketTooDeep => {
+                let message = format!("parentheses, brackets and braces may be nested {DEEPEST_BRACKET} deep");
+                (Some(Diagnostic::error("nested-too-deep", message).at(culprit, "this lies deeper")), Repair::Stop)
             }
             Objection::UnknownBeforeStar => {
                 self.next = 0;
@@ -247,6 +260,12 @@ impl Input<'_> {
                 let error = syntax(format!("this `{}` closes nothing", spell(token.kind)));
                 return Some((Some(error.at(token.position, "remove it")), Repair::Remove(site.error)));
             }
+            Some(open)
+                if terminal == Semicolon && (expects(")") || expects("]")) && self.is_stray_semicolon(site, open) =>
+            {
+                let error = syntax("this `;` cannot stand within an expression").at(token.position, "remove it");
+                return Some((Some(error), Repair::Remove(site.error)));
+            }
             _ if expects(";") && (starts_anew || terminal.starts_specifiers() || terminal == RightParen) => {
                 TokenKind::Semicolon
             }
@@ -269,6 +288,13 @@ impl Input<'_> {
             _ => return None,
         };
         Some(self.missing(site, kind))
+    }
+
+    /// Whether the `;` at the error lies within `open`, as after `#define N 10;`: its line goes on as an expression.
+    fn is_stray_semicolon(&self, site: &Site, open: TokenKind) -> bool {
+        use TokenKind::*;
+        let next = self.tokens.get(site.error + 1).filter(|next| next.flags & flag::LINE_START == 0);
+        open != LeftBrace && next.is_some_and(|next| matches!(next.kind, RightParen | RightBracket | Comma))
     }
 
     fn missing(&self, site: &Site, kind: TokenKind) -> Finding {

@@ -72,7 +72,7 @@ impl Input<'_> {
         let is_repeat = std::mem::replace(&mut self.attempts.token, culprit) == culprit;
         self.attempts.at_token = if is_repeat { self.attempts.at_token + 1 } else { 0 };
         let (diagnostic, repair) = match objection {
-            Some((objection, _)) => self.diagnose_objection(sema, &site, objection),
+            Some((objection, _)) => self.diagnose_objection(sema, &site, objection, culprit),
             None => self.diagnose(sema, &site, expected),
         };
         if let Some(diagnostic) = diagnostic.filter(|_| !is_repeat) {
