@@ -26,7 +26,7 @@ int rand(void);
 void srand(unsigned);
 void *malloc(size_t);
 void *calloc(size_t, size_t);
-void *realloc(void *, size_t);
+void *realloc(void *, size_t) __attribute__((__warn_unused_result__));
 void free(void *);
 void abort(void) __MCC_NORETURN;
 int atexit(void (*)(void));

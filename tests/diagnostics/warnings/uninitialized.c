@@ -50,3 +50,9 @@ int set_otherwise(void) {
         return dead;
     return filled + output + branch + sizeof *measured;
 }
+
+int own_initializer(void) {
+    int counted = counted + 1; //! uninitialized
+    int silenced = silenced, measured = sizeof measured;
+    return counted + silenced + measured;
+}

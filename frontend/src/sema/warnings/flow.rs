@@ -116,8 +116,8 @@ impl Flow<'_, '_> {
                 StmtKind::Block { statements, .. } => {
                     tree.stmt_lists[statements.range()].iter().for_each(|&statement| self.statement(statement));
                 }
-                StmtKind::Declare { elements: Some(elements), .. } => self.elements(elements),
-                StmtKind::Declare { local, elements: None } => self.declare(local),
+                StmtKind::Declare { local, elements: Some(elements) } => self.initialize(local, elements),
+                StmtKind::Declare { local, elements: None } => self.declare(local, LocalFlags::INITIALIZED),
                 StmtKind::Loop { condition, step, body, tests_first, .. } => {
                     self.iteration(condition.expand(), step.expand(), body, tests_first);
                 }
@@ -146,16 +146,26 @@ impl Flow<'_, '_> {
         }
     }
 
-    fn declare(&mut self, id: LocalId) {
+    fn declare(&mut self, id: LocalId, exempt: LocalFlags) {
         let (local, types) = (&self.sema.tree.locals[id], &self.sema.unit.types);
         let is_tracked = types.is_scalar(local.ty)
             && types.class(local.ty) != Class::Complex
-            && !local.flags.intersects(LocalFlags::ADDRESS_TAKEN | LocalFlags::INITIALIZED)
+            && !local.flags.intersects(LocalFlags::ADDRESS_TAKEN | exempt)
             && !local.ty.is(Qualifiers::VOLATILE)
             && local.register.is_none();
         if is_tracked && self.sema.lints.examines_functions {
             self.unset[id] = self.loops + 1;
         }
+    }
+
+    /// `int x = x;` is how programs silence the warning.
+    fn initialize(&mut self, id: LocalId, elements: List) {
+        let tree = &self.sema.tree;
+        if !matches!(tree.elements[elements.range()], [only] if matches!(tree[only.value].kind, ExprKind::Local(_))) {
+            self.declare(id, LocalFlags::empty());
+        }
+        self.elements(elements);
+        self.unset[id] = 0;
     }
 
     /// Goes on where the condition holds, and gives whether the other way can be taken.
