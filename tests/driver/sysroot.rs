@@ -169,3 +169,13 @@ fn a_plugins_first_use_of_tls_keeps_its_registers() {
         sandbox.run("a.out").exits(34);
     }
 }
+
+#[test]
+fn an_unusable_object_is_named_after_the_linker_has_failed() {
+    let sandbox = Sandbox::with(&[("hello.c", HELLO), ("other.c", "int other;")]);
+    sandbox.command("clang-19 --target=x86_64-linux-gnu -c other.c").succeeds();
+    sandbox.mcc_on_glibc("hello.c other.o").fails_with(&["`other.o` was built for x86-64"]);
+    sandbox.mcc("-c hello.c").succeeds();
+    sandbox.write("short.o", &sandbox.read("hello.o")[..200]);
+    sandbox.mcc_on_glibc("short.o").fails_with(&["`short.o` is truncated"]);
+}

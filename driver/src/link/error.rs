@@ -11,6 +11,8 @@ use super::input::Origin;
 
 /// What glibc's shared libraries export, one name a line; `scripts/list-libc-symbols` writes it.
 const FULL_LIBC_SYMBOLS: &str = include_str!("full-libc-symbols.txt");
+const DAMAGED: &str = "damaged-input";
+const FOREIGN: &str = "wrong-processor";
 const USE_SYSROOT: &str = "pass `--sysroot=DIR` to link with a system's C library and linker";
 
 pub struct LinkError {
@@ -50,7 +52,15 @@ impl LinkError {
     }
 
     pub fn damaged(file: Origin, cause: impl Display) -> Self {
-        Self::new("damaged-input", format!("`{file}` is truncated or damaged ({cause})"))
+        Self::new(DAMAGED, format!("`{file}` is truncated or damaged ({cause})"))
+    }
+
+    pub fn foreign(file: Origin, processor: &str) -> Self {
+        Self::new(FOREIGN, format!("`{file}` was built for {processor}, not for AArch64 Linux"))
+    }
+
+    pub fn stops_any_linker(&self) -> bool {
+        matches!(self.diagnostic.code, DAMAGED | FOREIGN)
     }
 
     pub fn wrong_kind(file: Origin, what: impl Display) -> Self {

@@ -226,7 +226,7 @@ fn check_header<'a>(origin: Origin, bytes: &'a [u8]) -> Result<&'a FileHeader, L
         _ => Some("another processor"),
     };
     if let Some(processor) = processor {
-        return Err(LinkError::wrong_kind(origin, format!("was built for {processor}, not for AArch64 Linux")));
+        return Err(LinkError::foreign(origin, processor));
     }
     match header.e_type(LE) {
         elf::ET_REL => Ok(header),

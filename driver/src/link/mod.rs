@@ -67,6 +67,18 @@ impl Default for Settings {
     }
 }
 
+/// Why an object or archive is of no use to any linker, if that is so.
+pub fn examine(path: &Path) -> Option<LinkError> {
+    let file = crate::sparse::read(path).ok()?;
+    let input = Input { path, bytes: View::from(&file), whole_archive: true };
+    let error = match archive::Archive::parse(&input) {
+        Ok(Some(archive)) => archive.objects().find_map(Result::err),
+        Ok(None) => input::Object::parse(input::Origin::File(path), input.bytes).err(),
+        Err(error) => Some(error),
+    };
+    error.filter(LinkError::stops_any_linker)
+}
+
 /// Whether one object or archive links without the runtime.
 #[cfg(fuzzing)]
 pub fn link_alone(bytes: &[u8]) -> bool {

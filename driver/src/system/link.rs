@@ -12,7 +12,7 @@ use super::{Sysroot, Tools};
 use crate::cli::{Invocation, Item, Linking, SourceLanguage};
 use crate::console::{Failure, Result, say};
 use crate::interrupt::Scratch;
-use crate::link::find_library;
+use crate::link::{examine, find_library};
 use crate::output::{Outputs, beside};
 use crate::sparse;
 
@@ -150,7 +150,10 @@ pub fn link(
         if let Ok(output) = Command::new(&linker).args(arguments.0).env("LC_ALL", "C").output() {
             say(explain(&output.stderr));
         }
-        return Err(failure);
+        let files =
+            invocation.items.iter().filter_map(|item| if let Item::File(path) = item { Some(path) } else { None });
+        let cause = files.filter(|path| path.is_file()).find_map(|path| examine(path));
+        return Err(cause.map_or(failure, |cause| Failure(vec![cause.diagnostic])));
     }
     match sparse::read(&linked) {
         Ok(bytes) => Ok(Some(bytes)),
