@@ -12,7 +12,7 @@ use crate::output::{Mode, Outputs, beside};
 use crate::pipeline::{Pipeline, Product, Translation};
 use crate::system::{Sysroot, Tools};
 use crate::timing::{Phase, Timer};
-use crate::{configure, dependencies, link, queries, run, system};
+use crate::{configure, dependencies, link, queries, run, system, temporaries};
 
 pub fn run(invocation: &Invocation, console: &Console) -> Result {
     if let Some(query) = &invocation.query {
@@ -59,10 +59,13 @@ impl Build<'_> {
             say(queries::search_list(&options.preprocessor));
         }
 
-        let pipeline = Pipeline { invocation, options: &options, console: self.console, timer: self.timer };
+        let pipeline =
+            Pipeline { invocation, goal: invocation.goal, options: &options, console: self.console, timer: self.timer };
         let translations = pipeline.translate_all(&sources);
         self.outputs.protect(sources.iter().map(|source| source.path.clone()));
         self.outputs.protect(invocation.response_files.iter().cloned());
+        self.outputs.protect_headers(translations.iter().flat_map(|translation| &translation.headers));
+        sources.iter().try_for_each(|source| self.save_temporaries(pipeline, source))?;
         let objects = self.deliver(&sources, translations)?;
         if invocation.goal != Goal::Link {
             return Ok(None);
@@ -110,11 +113,21 @@ impl Build<'_> {
         Ok(())
     }
 
+    /// No stage passes text to the next, so each file is made for its own sake. Its messages would be repeats.
+    fn save_temporaries(&mut self, pipeline: Pipeline, source: &Source) -> Result {
+        for (goal, path) in temporaries::files(self.invocation, source) {
+            if let Some(Translation { product: Product::Bytes(bytes), .. }) =
+                (Pipeline { goal, ..pipeline }).translate_all(&[source]).pop()
+            {
+                self.write(&path, &bytes, Mode::Plain)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Prints each source's messages and writes its files, in the order of the command line. Returns the objects to link.
     fn deliver(&mut self, sources: &[&Source], translations: Vec<Translation>) -> Result<Vec<Image>> {
         let invocation = self.invocation;
-        let headers = translations.iter().flat_map(|translation| &translation.headers);
-        self.outputs.protect_headers(headers);
         let mut objects = Vec::new();
         // Several sources may share one file of rules.
         let mut rules: Vec<(PathBuf, Vec<u8>)> = Vec::new();

@@ -20,6 +20,7 @@ mod run;
 mod sparse;
 mod suggest;
 mod system;
+mod temporaries;
 mod timing;
 
 use std::{env, process};

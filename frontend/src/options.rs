@@ -142,6 +142,8 @@ pub struct Language {
     /// `-fgnu89-inline`; also the meaning of `inline` before C99.
     pub gnu89_inline: bool,
     pub signed_char: bool,
+    /// `-fshort-enums`: every enumeration is packed.
+    pub short_enums: bool,
     /// `-fcommon`.
     pub common: bool,
     /// `-ffreestanding` or `-fno-builtin`: library functions are not known by name.

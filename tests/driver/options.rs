@@ -156,7 +156,8 @@ fn options_that_change_meaning_take_effect() {
 
 #[test]
 fn harmless_options_are_accepted() {
-    let options = "-O3 -Og -g -ggdb3 -gdwarf-4 -Wall -Wextra -Wlogical-op -Wno-anything -pipe -fno-strict-aliasing \
+    let options = "-O3 -Og -g -ggdb3 -gdwarf-4 -Wall -Wextra -Wlogical-op -Werror=thread-safety -Wlarger-than-99 -Wstack-usage=99 -gz=none \
+                   -Wno-anything -pipe -fno-strict-aliasing \
                    -fno-omit-frame-pointer -fno-lto -flto=auto -fno-exceptions -fno-semantic-interposition -fno-plt \
                    -funroll-loops -mtune=cortex-a72 -mabi=lp64 --param=ssp-buffer-size=4 -Wa,--noexecstack -rdynamic \
                    -Wl,-z,noexecstack,--as-needed,-O1 -Wl,-rpath -Wl,/lib -Xlinker --no-undefined -Winvalid-pch \
@@ -176,7 +177,10 @@ fn other_options_are_refused() {
         ("-fno-strict-alising", "did you mean `-fno-strict-aliasing`?"),
         ("-qversion", "unknown option `-qversion`"),
         ("-m32", "unknown option `-m32`"),
-        ("-fshort-enums", "does not support `-fshort-enums`"),
+        ("-fshort-wchar", "does not support `-fshort-wchar`"),
+        ("-Wshadw", "did you mean `-Wshadow`?"),
+        ("-Werror=nonsense", "unknown option"),
+        ("-gnonsense", "unknown option"),
         ("-fsanitize=address", "does not support `-fsanitize=address`"),
         ("-mbig-endian", "does not support `-mbig-endian`"),
         ("-march=x86-64", "names no AArch64 processor"),
@@ -315,4 +319,39 @@ fn run_passes_on_arguments_streams_and_status() {
         assert_eq!(mcc.write_stdin("!").exits(3), ("-o @@words !".into(), "echo".into()));
     }
     assert_eq!(sandbox.files(), ["@words", "echo.c"]);
+}
+
+#[test]
+fn headers_are_shown_as_gcc_shows_them() {
+    let main = "#include \"a.h\"\n#include \"b.h\"\n#include \"c.h\"\n";
+    let once = "#pragma once\n#include \"c.h\"\n";
+    let sandbox = Sandbox::with(&[("a.c", main), ("a.h", "#include \"b.h\"\n"), ("b.h", once), ("c.h", "")]);
+    let tree = sandbox.mcc("-H -c a.c").exits(0).1;
+    assert_eq!(tree, ". a.h\n.. b.h\n... c.h\n. c.h\n");
+    assert!(sandbox.gcc("-H -c a.c").exits(0).1.starts_with(&tree));
+}
+
+#[test]
+fn temporaries_are_saved_under_the_names_that_gcc_gives_them() {
+    for words in [
+        "a.c b.S",
+        "a.c -o a",
+        "a.c b.S -o out/app",
+        "-c a.c -o out/c.o",
+        "-S a.c",
+        "-c a.c -o out/c.o -save-temps=cwd",
+    ] {
+        let [ours, theirs] = ["mcc", mcc_test_support::GCC].map(|compiler| {
+            let sandbox = Sandbox::with(&[("a.c", HELLO), ("b.S", "nop\n"), ("out/other", "")]);
+            sandbox.command(&format!("{compiler} -save-temps {words}")).succeeds();
+            sandbox.command("ls -R").succeeds()
+        });
+        assert_eq!(ours, theirs, "{words}");
+    }
+    let sandbox = Sandbox::with(&[("hello.c", HELLO)]);
+    sandbox.mcc("-save-temps hello.c -o hello").succeeds();
+    for saved in ["hello.i", "hello.s", "hello.o"] {
+        sandbox.mcc(saved).succeeds();
+        assert_eq!(sandbox.run("a.out").succeeds(), GREETING);
+    }
 }

@@ -33,7 +33,7 @@ const HARMLESS: &str = "\
 /// These change a program's meaning in ways that mcc does not implement, so only their `-fno-` forms are accepted.
 const ONLY_OFF: &str = "\
     instrument-functions leading-underscore ms-extensions non-call-exceptions openmp \
-    pack-struct plan9-extensions profile-* rounding-math sanitize* short-enums short-wchar signaling-nans \
+    pack-struct plan9-extensions profile-* rounding-math sanitize* short-wchar signaling-nans \
     single-precision-constant split-stack stack-check test-coverage trapv unsigned-bitfields";
 
 /// These describe what mcc always does, so their `-fno-` forms are refused.
@@ -88,6 +88,7 @@ impl Invocation {
             "gnu89-inline" => language.gnu89_inline = on,
             "signed-char" => language.signed_char = on,
             "unsigned-char" => language.signed_char = !on,
+            "short-enums" => language.short_enums = on,
             "common" => language.common = on,
             "exceptions" => language.exceptions = on,
             "wrapv" => language.wrapping = on,

@@ -1,6 +1,7 @@
 //! What the command line asks for. The options are GCC's, and `help.txt` lists them.
 
 mod features;
+mod idle;
 mod parse;
 pub mod response;
 mod target;
@@ -43,6 +44,10 @@ pub struct Invocation {
     pub no_standard_includes: bool,
     pub pthread: bool,
     pub thread_limit: Option<NonZero<usize>>,
+    /// `-save-temps`.
+    pub saved_place: Option<SavedPlace>,
+    /// `-H`.
+    pub show_headers: bool,
     pub time_report: bool,
     pub verbose: bool,
 }
@@ -58,6 +63,12 @@ pub enum Goal {
     Object,
     #[default]
     Link,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SavedPlace {
+    BesideOutput,
+    WorkingDirectory,
 }
 
 pub enum Item {

@@ -9,7 +9,8 @@ use std::path::PathBuf;
 use mcc_frontend::{ListingContent, MacroOption, Standard};
 use mcc_middle::Optimization;
 
-use super::{Goal, HELP, Invocation, Item, Query, Source, SourceLanguage, features, is_standard_stream, response};
+use super::{Goal, HELP, Invocation, Item, Query, SavedPlace, Source, SourceLanguage, is_standard_stream};
+use super::{features, idle, response};
 use crate::console::{Failure, Result};
 use crate::dependencies::quote_for_make;
 use crate::queries::GCC_VERSION;
@@ -21,7 +22,7 @@ const VALUED: &str = "-o -I -D -U -L -l -MF -MT -MQ -include -imacros -isystem -
                       -Xlinker -Xassembler -Xpreprocessor -target --sysroot --target --param --embed-dir --emit --std";
 
 /// Options of GCC whose meaning mcc does not implement, and which would otherwise pass for misspellings.
-const UNSUPPORTED: &str = "-C -CC -H -p -pg --coverage -save-temps -specs -traditional -traditional-cpp -I- \
+const UNSUPPORTED: &str = "-C -CC -p -pg --coverage -specs -traditional -traditional-cpp -I- \
                            -isysroot -iprefix -iwithprefix -iwithprefixbefore -###";
 
 type Words = std::vec::IntoIter<OsString>;
@@ -139,12 +140,11 @@ impl Parser<'_> {
             [b'-', b'W', b'l', b',', ..] => invocation.items.extend(list.map(Item::LinkerOption)),
             [b'-', b'W', b'p', b',', ..] => self.preprocessor_words.extend(list),
             [b'-', b'W', b'a', b',', ..] => list.try_for_each(|option| self.valued("-Xassembler", option))?,
-            // A warning that mcc lacks cannot change a program.
-            [b'-', b'W', ..] => _ = invocation.frontend.warnings.apply(&text[2..]),
+            [b'-', b'W', ..] => return Ok(invocation.frontend.warnings.apply(&text[2..]) || idle::is_known(&text)),
             [b'-', b'f', ..] => return invocation.feature(from(2).as_bytes()),
             [b'-', b'm', ..] => return invocation.target_option(&text[2..]),
             [b'-', b'O', ..] => return Ok(self.optimization(&text[2..])),
-            [b'-', b'g', ..] => self.debugging(&text[2..]),
+            [b'-', b'g', ..] => return Ok(self.debugging(&text[2..])),
             [b'-', b's', b't', b'd', b'=', ..] => self.standard(&text[5..])?,
             _ => return Ok(false),
         }
@@ -161,6 +161,11 @@ impl Parser<'_> {
             "-fsyntax-only" => *goal = Goal::Check.min(*goal),
             "--run" => self.invocation.run = Some(Vec::new()),
             "-v" | "--verbose" => self.invocation.verbose = true,
+            "-H" => self.invocation.show_headers = true,
+            "-save-temps" | "--save-temps" | "-save-temps=obj" => {
+                self.invocation.saved_place = Some(SavedPlace::BesideOutput)
+            }
+            "-save-temps=cwd" => self.invocation.saved_place = Some(SavedPlace::WorkingDirectory),
             "-pipe" | "-no-canonical-prefixes" | "-shared-libgcc" | "-static-libstdc++" => {}
 
             "-ansi" => (frontend.language.standard, frontend.language.strict) = (Standard::C89, true),
@@ -304,14 +309,15 @@ impl Parser<'_> {
     }
 
     /// Most `-g` options only tune the debugging information that another asks for.
-    fn debugging(&mut self, option: &str) {
+    fn debugging(&mut self, option: &str) -> bool {
+        let debug_info = &mut self.invocation.frontend.codegen.debug_info;
         match option.strip_prefix("gdb").unwrap_or(option) {
-            "0" => self.invocation.frontend.codegen.debug_info = false,
-            level if level.len() <= 1 && level != "z" || level.starts_with("dwarf") || level == "line-tables-only" => {
-                self.invocation.frontend.codegen.debug_info = true;
-            }
-            _ => {}
+            "0" => *debug_info = false,
+            "" | "1" | "2" | "3" | "line-tables-only" | "mlt" => *debug_info = true,
+            _ if idle::is_known(&format!("-g{option}")) => *debug_info |= option.starts_with("dwarf"),
+            _ => return false,
         }
+        true
     }
 
     fn standard(&mut self, name: &str) -> Result {
@@ -343,6 +349,7 @@ fn unknown(option: &str) -> Failure {
     let documented = HELP.split([' ', '\n', ',']).filter(|word| word.starts_with('-')).map(str::to_owned);
     let known: Vec<String> = documented
         .chain(features::harmless_spellings())
+        .chain(idle::names().map(str::to_owned))
         .flat_map(|word| [word.replace("[no-]", ""), word.replace("[no-]", "no-")])
         .collect();
     let (name, value) = option.split_at(option.find('=').unwrap_or(option.len()));

@@ -31,8 +31,11 @@ use threads::Allowance;
 /// A build that asks for a precompiled header needs some file to appear.
 const PRECOMPILED_HEADER: &str = "mcc checks a header instead of precompiling it, and never reads this file.\n";
 
+#[derive(Clone, Copy)]
 pub struct Pipeline<'a> {
     pub invocation: &'a Invocation,
+    /// The invocation's, or one on the way to it.
+    pub goal: Goal,
     pub options: &'a Options,
     pub console: &'a Console<'a>,
     pub timer: &'a Timer,
@@ -86,8 +89,9 @@ impl Pipeline<'_> {
             }
         };
         let (mut report, product) = self.timer.measure(Phase::FrontEnd, || self.run_stages(source, file, allowance));
+        let headers = if self.invocation.show_headers { header_tree(&report.sources) } else { String::new() };
         let translation = Translation {
-            messages: self.console.render(&report.diagnostics, &report.sources),
+            messages: headers + &self.console.render(&report.diagnostics, &report.sources),
             product: if report.has_errors() { Product::Failed } else { product },
             headers: std::mem::take(&mut report.dependencies),
         };
@@ -99,7 +103,7 @@ impl Pipeline<'_> {
     }
 
     fn run_stages(&self, source: &Source, file: File, allowance: Allowance) -> (Report, Product) {
-        let Invocation { goal, listing, dependencies, .. } = self.invocation;
+        let (goal, Invocation { listing, dependencies, .. }) = (&self.goal, self.invocation);
         let path = if is_standard_stream(&source.path) { "<stdin>".as_ref() } else { source.path.as_path() };
         let mut options = options_for(self.options, source);
         if allowance.preprocessor_thread() {
@@ -204,6 +208,11 @@ impl Pipeline<'_> {
         report.diagnostics.push(diagnostic);
         (report, Product::Failed)
     }
+}
+
+fn header_tree(sources: &SourceMap) -> String {
+    let name = |name| String::from_utf8_lossy(name).replace(char::is_control, "?");
+    sources.headers().map(|(depth, header)| format!("{} {}\n", ".".repeat(depth), name(header))).collect()
 }
 
 fn diagnostic(error: &Error, message: String) -> Diagnostic {

@@ -34,7 +34,6 @@
 #define __ARM_FP16_ARGS 1
 #define __ARM_FP16_FORMAT_IEEE 1
 #define __ARM_PCS_AAPCS64 1
-#define __ARM_SIZEOF_MINIMAL_ENUM 4
 #define __ARM_SIZEOF_WCHAR_T 4
 #define __aarch64__ 1
 

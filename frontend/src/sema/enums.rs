@@ -78,7 +78,8 @@ impl Sema<'_> {
         }
         let values = known.enumerators.iter().map(|&(_, value)| value);
         let (least, most) = (values.clone().min().unwrap_or(0), values.max().unwrap_or(0));
-        let sizes = [1, 2, 4, 8].into_iter().filter(|&size| body.rules.packed || size >= 4);
+        let is_packed = body.rules.packed || self.options.language.short_enums;
+        let sizes = [1, 2, 4, 8].into_iter().filter(|&size| is_packed || size >= 4);
         let mut candidates = sizes.filter_map(|size| Type::integer_of_size(size, least < 0));
         let mut underlying = candidates.find(|&ty| self.holds(ty, least) && self.holds(ty, most));
         if let (Some(ty), Some(mode)) = (underlying, body.mode) {

@@ -91,6 +91,12 @@ impl SourceMap {
         self.spot(self.outermost(position)).map(Spot::location)
     }
 
+    /// Each inclusion of a header in turn, with its depth from 1.
+    pub fn headers(&self) -> impl Iterator<Item = (usize, &[u8])> {
+        let headers = self.inclusions.iter().filter(|inclusion| inclusion.included_at != Position::NONE);
+        headers.map(|header| (self.order(header.included_at).len(), &*header.origin.name))
+    }
+
     /// Returns the position of the text's first byte, or `None` when positions have run out.
     pub(crate) fn add_inclusion(&mut self, text: Arc<Text>, origin: Origin, included_at: Position) -> Option<Position> {
         let start = self.used_by_files + 1;
