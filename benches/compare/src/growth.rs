@@ -61,6 +61,7 @@ const DIMENSIONS: &[(&str, usize, Input)] = &[
         Input::Source("struct { int n; char *s; } a[] = {\n«[2 * №] = {.s = \"№\", .n = №},\n»};"),
     ),
     ("struct members", 10_000, Input::Source("struct s {\n«int m№;\n»}; void f(struct s *p) {\n«p->m№ = №;\n»}")),
+    ("member designators", 10_000, Input::Source("struct s {\n«int m№;\n»} s = {\n«.m№ = №,\n»};")),
     ("enumerators", 20_000, Input::Source("enum e {\n«e№,\n»}; enum e a[] = {\n«e№,\n»};")),
     ("macros", 20_000, Input::Source("«#define M№(x) (x + №)\n»int a[] = {\n«M№(1),\n»};")),
     ("macro arguments", 6_000, Input::Source("#define M(«p№, »last) «p№ + 1, »last\nint a[] = {M(«№, »0)};")),

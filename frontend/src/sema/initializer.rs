@@ -143,7 +143,7 @@ impl Sema<'_> {
     }
 
     pub(super) fn field_at(&self, ty: Type, index: u64) -> Option<Field> {
-        Some(self.unit.types.fields[self.unit.types.record(ty)?.fields().nth(index as usize)?])
+        Some(self.unit.types.fields[self.unit.types.record(ty)?.field(index as usize)?])
     }
 
     /// The subobject that the innermost level is at, unless that level is used up.

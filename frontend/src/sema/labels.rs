@@ -1,5 +1,8 @@
 //! Named labels and the jumps to them (C17 6.8.1, 6.8.6.1).
 
+use std::ops::Range;
+
+use cranelift_entity::SecondaryMap;
 use mcc_middle::Position;
 use rustc_hash::FxHashMap;
 
@@ -171,6 +174,24 @@ impl Sema<'_> {
         self.report(errors::jump_into_scope(position, name).at(local.position, reason));
     }
 
+    /// Numbers the locals so that those in the scope of each guard follow it, and gives each one's range of numbers.
+    fn guard_extents(&self) -> SecondaryMap<LocalId, Range<u32>> {
+        let mut extents: SecondaryMap<LocalId, Range<u32>> = SecondaryMap::with_default(0..1);
+        for (id, local) in self.tree.locals.iter().rev() {
+            let size = extents[id].end;
+            local.outer_guard.into_iter().for_each(|outer| extents[outer].end += size);
+        }
+        // Each local takes the top of the numbers that its guard has left.
+        let (mut left, mut left_outside) = (SecondaryMap::<LocalId, u32>::new(), self.tree.locals.len() as u32);
+        for (id, local) in &self.tree.locals {
+            let top = local.outer_guard.map_or(&mut left_outside, |outer| &mut left[outer]);
+            let extent = *top - extents[id].end..*top;
+            *top = extent.start;
+            (left[id], extents[id]) = (extent.end, extent.clone());
+        }
+        extents
+    }
+
     /// Checks the labels and jumps of the function that just ended.
     pub(super) fn finish_labels(&mut self) {
         for id in self.tree.labels.keys() {
@@ -184,14 +205,20 @@ impl Sema<'_> {
                 _ => {}
             }
         }
+        let mut extents = None;
         while let Some(Jump { label, guard, region, position }) = self.body.labels.jumps.pop() {
             let labels = &self.body.labels;
-            let mut in_scope = std::iter::successors(guard, |&guard| self.tree.locals[guard].outer_guard);
+            let is_in_scope = |needed: &LocalId| {
+                guard.is_some_and(|guard| {
+                    let extents = extents.get_or_insert_with(|| self.guard_extents());
+                    extents[*needed].contains(&extents[guard].start)
+                })
+            };
             let encloses = |&Region(own): &Region| {
                 region.is_some_and(|from| (own..labels.region_ends[own as usize]).contains(&from.0))
             };
-            if let Some(needed) = self.tree.labels[label].guard.filter(|&needed| !in_scope.any(|guard| guard == needed))
-            {
+            let needed = self.tree.labels[label].guard;
+            if let (Some(needed), None) = (needed, needed.filter(is_in_scope)) {
                 self.report_jump_past(needed, position);
             } else if !labels.label_regions.get(&label).is_none_or(encloses) {
                 self.report(errors::jump_into_expression(position));

@@ -42,6 +42,10 @@ impl Record {
     pub fn fields(&self) -> impl DoubleEndedIterator<Item = FieldId> + ExactSizeIterator + Clone + use<> {
         self.fields.range().map(FieldId::new)
     }
+
+    pub fn field(&self, index: usize) -> Option<FieldId> {
+        self.fields.range().nth(index).map(FieldId::new)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

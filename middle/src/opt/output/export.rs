@@ -44,9 +44,11 @@ fn name_distant_values(graph: &mut Graph, homes: &mut Homes, layout: &[Placed]) 
     let repeated =
         |placed: &Placed| graph.jump_of(placed.block).filter(|_| placed.repeats_target).map(|edge| edge.target);
     layout.iter().filter_map(repeated).for_each(|block| ranks[block.index()] = usize::MAX);
-    let mut distant = Vec::new();
+    // What is distant from any copy of a block is distant from the first.
+    let (mut distant, mut is_copied) = (Vec::new(), vec![false; graph.blocks.len()]);
     for (rank, placed) in layout.iter().enumerate() {
-        for block in [placed.block].into_iter().chain(repeated(placed)) {
+        let first_copy = repeated(placed).filter(|block| !std::mem::replace(&mut is_copied[block.index()], true));
+        for block in [placed.block].into_iter().chain(first_copy) {
             graph.for_each_use(block, |_, operand| {
                 let is_distant = |&value: &Value| {
                     graph.nodes[value].block != block && ranks[graph.nodes[value].block.index()] > rank
