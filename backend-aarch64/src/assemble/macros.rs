@@ -10,8 +10,8 @@ use super::{Result, quoted};
 use crate::Error;
 use crate::syntax::{self, Argument, Word};
 
-/// The bytes that macros, repetition and padding may produce from one text.
-const LARGEST_EXPANSION: u64 = 16 << 20;
+/// The bytes that macros, repetition and padding may produce from one text. A fuzzer would take that long for a hang.
+const LARGEST_EXPANSION: u64 = if cfg!(fuzzing) { 1 << 18 } else { 16 << 20 };
 const DEEPEST_EXPANSION: u32 = 100;
 
 #[derive(Debug, Default)]
