@@ -82,6 +82,7 @@ impl Backend {
                 evictions = sink.evictions;
             } else if sink.buffer.finish().is_some() {
                 let piece = object.add_function(function.symbol, &mut sink.buffer.code);
+                function.landing.into_iter().for_each(|landing| object.add_landing(landing));
                 if !function.debug.blocks.is_empty() {
                     debug.add(function, piece, &sink.buffer, homes, frame);
                 }

@@ -1,6 +1,6 @@
 //! Unwinders pass through mcc's frames.
 
-use mcc_test_support::{Outcome, Sandbox};
+use mcc_test_support::{Outcome, Sandbox, assert_contains};
 
 const BUILDS: [&str; 3] = ["", "-O2 -fuse-ld=lld", "-O2 -mbranch-protection=standard -fstack-clash-protection"];
 
@@ -72,8 +72,55 @@ fn a_thread_that_ends_early_runs_its_handlers() {
             return order != 1212;
         }";
     let sandbox = Sandbox::with(&[("a.c", source)]);
-    for options in BUILDS.into_iter().chain(["-static", "-fexceptions"]) {
+    for options in BUILDS.into_iter().chain(["-static", "-fexceptions", "-fexceptions -O2 -static"]) {
         sandbox.mcc_on_glibc(&format!("{options} -pthread a.c")).succeeds();
         sandbox.run("a.out").succeeds();
+    }
+}
+
+#[test]
+fn an_exception_runs_the_cleanups_that_are_in_scope() {
+    let middle = r#"#include <stdio.h>
+        void maybe_throw(void);
+        static void note(int *value) { printf(" %d", *value); }
+        static void risky(int *value) { note(value), maybe_throw(); }
+        #define NOTED(name, value) int name __attribute__((cleanup(note))) = (maybe_throw(), value)
+        static inline __attribute__((always_inline)) void inlined(void) { maybe_throw(); }
+        static inline __attribute__((always_inline)) void holds(void) { NOTED(own, 20); inlined(); }
+        __attribute__((unused)) static void unused(void) { NOTED(own, 30); }
+        int middle(int n) {
+            _Alignas(64) volatile char aligned[70000];
+            NOTED(outer, n);
+            for (int i = 0; i < 2; i++) {
+                char room[n + i];
+                NOTED(inner, 10 + sizeof room);
+                if (__builtin_expect(i, 0)) { holds(); break; }
+                inlined(), outer++;
+            }
+            NOTED(a, 1); NOTED(b, 2); NOTED(c, 3); NOTED(d, 4); NOTED(e, 5); NOTED(f, 6); NOTED(g, 7); NOTED(h, 8);
+            int last __attribute__((cleanup(risky))) = aligned[0] = 9;
+            return outer;
+        }"#;
+    let main = r#"extern "C" { int middle(int); int printf(const char *, ...); void maybe_throw(); }
+        static int countdown;
+        void maybe_throw() { if (countdown-- == 0) throw 7; }
+        int main() {
+            for (int calls = 0; calls < 17; calls++) {
+                countdown = calls;
+                try { printf(" returned %d\n", middle(40)); } catch (int value) { printf(" caught %d\n", value); }
+            }
+        }"#;
+    let sandbox = Sandbox::with(&[("middle.c", middle), ("main.cc", main)]);
+    sandbox.clang("-O2 -c main.cc").succeeds();
+    sandbox.gcc("-fexceptions middle.c main.o -l:libstdc++.so.6").succeeds();
+    let expected = sandbox.run("a.out").succeeds();
+    assert_contains(&expected, &[" 20 51 41 caught 7", "returned 41"]);
+    sandbox.mcc("-fexceptions -S middle.c").succeeds();
+    sandbox.mcc_on_glibc("-fexceptions -shared -fPIC middle.c -o libmiddle.so").succeeds();
+    let others = ["-g -ffunction-sections -Wl,--gc-sections", "-Os -fstack-protector-all -no-pie"];
+    let builds = BUILDS.into_iter().chain(others).map(|options| format!("{options} middle.c"));
+    for words in builds.chain(["middle.s".into(), "-L. -lmiddle".into()]) {
+        sandbox.mcc_on_glibc(&format!("-fexceptions main.o {words} -l:libstdc++.so.6")).succeeds();
+        assert_eq!(sandbox.run("a.out").succeeds(), expected, "{words}");
     }
 }

@@ -7,6 +7,7 @@
 mod code;
 mod debug;
 mod elf;
+mod landing;
 mod name;
 mod piece;
 mod relocate;
@@ -222,12 +223,20 @@ impl Object {
         &self.relocations[piece.relocations.start as usize..piece.relocations.end as usize]
     }
 
-    fn add_bytes(&mut self, section: &[u8], kind: SectionKind, align: u32, bytes: &[u8], relocations: &[Relocation]) {
+    fn add_bytes(
+        &mut self,
+        section: &[u8],
+        kind: SectionKind,
+        align: u32,
+        bytes: &[u8],
+        relocations: &[Relocation],
+    ) -> PieceId {
         let id = self.reserve_piece(section, kind);
         let (contents, relocations) = (self.share(bytes), self.add_relocations(relocations, id, id));
         let piece = &mut self.pieces[id];
         (piece.size, piece.align, piece.contents, piece.relocations) =
             (bytes.len() as u64, align, contents, relocations);
+        id
     }
 
     fn add_constructors(&mut self, symbols: &Symbols) {

@@ -1,4 +1,4 @@
-//! The `.eh_frame` section: one CIE, and an FDE for each function (DWARF 5, 6.4; LSB Core, "Exception Frames").
+//! The `.eh_frame` section: one or two CIEs, and an FDE for each function (DWARF 5, 6.4; LSB Core, "Exception Frames").
 
 use std::ops::Range;
 
@@ -75,8 +75,28 @@ const CIE: [u8; 20] = [
     DEF_CFA, 31, 0,
 ];
 
+/// For functions with a landing pad.
+#[rustfmt::skip]
+const LANDING_CIE: [u8; 28] = [
+    24, 0, 0, 0,
+    0, 0, 0, 0,
+    1,
+    b'z', b'P', b'L', b'R', 0,
+    CODE_ALIGN as u8,
+    DATA_ALIGN as u8 & 0x7f,
+    30,
+    7,
+    0x9b, 0, 0, 0, 0,  // where a pointer to the personality routine is
+    0x1b,              // FDEs hold the address of their table as they do others
+    0x1b,
+    DEF_CFA, 31, 0,
+];
+const PERSONALITY_OFFSET: u32 = 19;
+
 #[derive(Debug, Default)]
 pub(super) struct Frames {
+    /// A pointer to the personality routine, if any frame has a table.
+    pub personality: Option<PieceId>,
     frames: Vec<Frame>,
     programs: Vec<u8>,
 }
@@ -86,6 +106,7 @@ struct Frame {
     piece: PieceId,
     extent: Range<u32>,
     program: Range<usize>,
+    table: Option<PieceId>,
 }
 
 impl Frames {
@@ -101,29 +122,43 @@ impl Frames {
                 encode(&mut self.programs, rule);
             }
         }
-        self.frames.push(Frame { piece, extent, program: start..self.programs.len() });
+        self.frames.push(Frame { piece, extent, program: start..self.programs.len(), table: None });
+    }
+
+    /// Gives the newest frame a table for the personality routine.
+    pub fn add_table(&mut self, table: PieceId, personality: PieceId) {
+        self.frames.last_mut().expect("a frame was added").table = Some(table);
+        self.personality = Some(personality);
     }
 
     /// The section for the pieces that are `live`, if any of them has a frame.
     pub fn section(&self, live: &[bool]) -> Option<(Vec<u8>, Vec<Relocation>)> {
         let mut bytes = Vec::with_capacity(CIE.len() + self.programs.len() + 24 * self.frames.len());
         let mut relocations = Vec::with_capacity(self.frames.len());
+        let relative =
+            |offset, piece, addend| Relocation { offset, kind: R_AARCH64_PREL32, target: Target::Piece(piece), addend };
         bytes.extend_from_slice(&CIE);
+        if let Some(personality) = self.personality {
+            relocations.push(relative(bytes.len() as u32 + PERSONALITY_OFFSET, personality, 0));
+            bytes.extend_from_slice(&LANDING_CIE);
+        }
         let mut frames = self.frames.iter().filter(|frame| live[frame.piece.as_u32() as usize]).peekable();
         while let Some(frame) = frames.next() {
             let start = bytes.len() as u32;
             // The last entry pads the section, because a gap of zeros before the next object's would end the table.
             let align = if frames.peek().is_some() { 4 } else { 8 };
-            let end = (start + 17 + frame.program.len() as u32).next_multiple_of(align);
-            let header = [end - start - 4, start + 4, 0, frame.extent.end - frame.extent.start];
+            let (cie, table) =
+                if frame.table.is_some() { (CIE.len() as u32, &[4, 0, 0, 0, 0][..]) } else { (0, &[0][..]) };
+            let end = (start + 16 + (table.len() + frame.program.len()) as u32).next_multiple_of(align);
+            let header = [end - start - 4, start + 4 - cie, 0, frame.extent.end - frame.extent.start];
             bytes.extend_from_slice(header.map(u32::to_le_bytes).as_flattened());
-            bytes.push(0);
+            bytes.extend_from_slice(table);
             bytes.extend_from_slice(&self.programs[frame.program.clone()]);
             bytes.resize(end as usize, 0);
-            let (target, addend) = (Target::Piece(frame.piece), frame.extent.start.into());
-            relocations.push(Relocation { offset: start + 8, kind: R_AARCH64_PREL32, target, addend });
+            relocations.push(relative(start + 8, frame.piece, frame.extent.start.into()));
+            relocations.extend(frame.table.map(|table| relative(start + 17, table, 0)));
         }
-        (!relocations.is_empty()).then_some((bytes, relocations))
+        (relocations.len() > usize::from(self.personality.is_some())).then_some((bytes, relocations))
     }
 }
 

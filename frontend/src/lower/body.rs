@@ -8,6 +8,7 @@ use mcc_middle::{Position, StackProtector};
 use super::describe::BodyDescription;
 use super::guards::{Guard, Target};
 use super::inline::InlineCall;
+use super::landing::Landing;
 use super::module::Module;
 use super::prelude::*;
 use super::stack::StackLimit;
@@ -41,6 +42,7 @@ pub(super) struct Frame {
     pub destination: Option<Variable>,
     /// Where a `return` through shared guards goes, and what holds its value meanwhile.
     late_return: Option<(Label, Place)>,
+    pub landing: Option<Landing>,
     pub break_target: Option<Target>,
     pub continue_target: Option<Target>,
     /// The `x++` that for now only reads `x`.
@@ -60,6 +62,7 @@ impl Default for Frame {
             guards: Vec::new(),
             destination: None,
             late_return: None,
+            landing: None,
             break_target: None,
             continue_target: None,
             deferred_increment: None,
@@ -142,7 +145,14 @@ impl<'a> Body<'a> {
         for &parameter in &definition.parameters {
             self.parameter(parameter);
         }
+        let may_land = definition.calls_returns_twice && self.options.language.exceptions;
+        if may_land {
+            self.prepare_landing(definition.position);
+        }
         self.outermost_block(definition);
+        if may_land {
+            self.place_landing(definition.position);
+        }
     }
 
     /// The parameters have their places.
@@ -269,6 +279,6 @@ impl<'a> Body<'a> {
 
     /// Whether leaving the body takes more than a return, which frees the stack by itself.
     fn must_unwind(&self) -> bool {
-        self.frame.inline_call.is_some() || self.frame.guards.last().is_some_and(|guard| guard.has_cleanup)
+        self.frame.inline_call.is_some() || self.innermost_cleanup().is_some()
     }
 }

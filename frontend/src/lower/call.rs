@@ -62,6 +62,7 @@ impl Body<'_> {
         let mut arguments = Arguments::new();
         self.arguments(sources, &mut arguments);
         self.locate(self.tree[id].position);
+        self.note_innermost_cleanup();
         if let ExprKind::AddressOf(function) = self.tree[callee].kind
             && let ExprKind::Global(global) = self.tree[function].kind
         {

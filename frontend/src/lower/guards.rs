@@ -22,8 +22,8 @@ pub(super) struct Target {
 pub(super) struct Guard {
     local: LocalId,
     exit: GuardExit,
-    /// Whether this guard or an outer one is a cleanup.
-    pub has_cleanup: bool,
+    /// The local of the innermost cleanup among this guard and those outside it.
+    cleanup: Option<LocalId>,
     /// The shared copy, and the least depth that a jump through it goes to.
     shared: Option<Target>,
     /// Of the jumps whose last guard this is.
@@ -38,9 +38,17 @@ pub(super) enum GuardExit {
 
 impl Body<'_> {
     pub(super) fn add_guard(&mut self, local: LocalId, exit: GuardExit) {
-        let guards = &mut self.frame.guards;
-        let has_cleanup = matches!(exit, GuardExit::Cleanup(_)) || guards.last().is_some_and(|outer| outer.has_cleanup);
-        guards.push(Guard { local, exit, has_cleanup, shared: None, destinations: Vec::new() });
+        let mut cleanup = self.innermost_cleanup();
+        if let GuardExit::Cleanup(_) = exit {
+            let outer = cleanup.replace(local);
+            self.frame.landing.iter_mut().for_each(|landing| landing.cleanups.push((local, outer)));
+        }
+        self.frame.guards.push(Guard { local, exit, cleanup, shared: None, destinations: Vec::new() });
+    }
+
+    #[inline]
+    pub(super) fn innermost_cleanup(&self) -> Option<LocalId> {
+        self.frame.guards.last()?.cleanup
     }
 
     /// How many of the current guards are in scope at a label. Locals are numbered in the order of their declarations.
@@ -58,7 +66,9 @@ impl Body<'_> {
     fn run_guard(&mut self, index: usize) {
         match self.frame.guards[index].exit {
             _ if !self.build.is_live() => {}
-            GuardExit::Cleanup(call) => self.effect(call),
+            GuardExit::Cleanup(call) => {
+                self.run_cleanup(call, self.frame.guards[..index].last().and_then(|outer| outer.cleanup))
+            }
             GuardExit::RestoreStack(saved) => self.restore_stack(saved),
         }
     }

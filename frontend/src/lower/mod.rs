@@ -24,6 +24,7 @@ mod expression;
 mod guards;
 mod initialize;
 mod inline;
+mod landing;
 mod module;
 mod place;
 mod sanitize;

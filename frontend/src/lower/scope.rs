@@ -61,8 +61,12 @@ impl Body<'_> {
 
     pub(super) fn declare(&mut self, id: LocalId, elements: Option<List>) {
         let local = &self.tree.locals[id];
-        let place =
-            if self.types.is_variable_length(local.ty) { self.allocate_variable_length(id) } else { self.allocate(id) };
+        let place = match local.cleanup {
+            _ if self.types.is_variable_length(local.ty) => self.allocate_variable_length(id),
+            // The landing pad lies outside every block.
+            Some(_) if self.frame.landing.is_some() => self.allocate_in(self.frame.scope, id),
+            _ => self.allocate(id),
+        };
         if self.describes() {
             self.describe_local(id);
         }

@@ -61,6 +61,7 @@ fn dialect_macros(options: &Options) -> String {
         define(gnu_inline, "__GNUC_GNU_INLINE__ 1");
         define(!gnu_inline, "__GNUC_STDC_INLINE__ 1");
         define(!language.signed_char, "__CHAR_UNSIGNED__ 1");
+        define(language.exceptions, "__EXCEPTIONS 1");
         define(language.short_enums, "__ARM_SIZEOF_MINIMAL_ENUM 1");
         define(!language.short_enums, "__ARM_SIZEOF_MINIMAL_ENUM 4");
         define(language.strict, "__STRICT_ANSI__ 1");

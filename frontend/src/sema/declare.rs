@@ -233,7 +233,9 @@ impl Sema<'_> {
         self.tree.locals[local].register = label.filter(|_| specifiers.storage == Storage::Register);
         self.bind_once(name, Meaning::Local(local), position);
         if let Some(function) = attributes.cleanup {
-            if self.options.language.exceptions {
+            // A landing pad is entered as `setjmp` returns its second time.
+            self.body.calls_returns_twice |= self.options.language.exceptions;
+            if self.options.language.exceptions && self.unit.types.is_variable_length(ty) {
                 self.report(errors::cleanup_with_exceptions(position));
             }
             let object = self.local_reference(local, position);

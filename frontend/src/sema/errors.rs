@@ -140,7 +140,7 @@ errors! {
     designator_out_of_range(ty): "this index lies outside `{ty}`", "out of range";
     range_too_large(most): "range designators may fill {most} elements of one object", "these fill more";
     unsupported_attribute(name): "the attribute `{name}` is not supported", "it would change the program's meaning";
-    cleanup_with_exceptions(): "`cleanup` is not supported with `-fexceptions`", "no exception would run its cleanup";
+    cleanup_with_exceptions(): "`cleanup` of a variable-length array is not supported with `-fexceptions`", "no exception would run its cleanup";
     invalid_attribute_arguments(name): "wrong arguments for the attribute `{name}`", "used here";
     invalid_mode(mode, ty): "the mode `{mode}` does not apply to `{ty}`", "declared here";
     invalid_vector(ty): "a vector needs a power of two of integer or floating lanes, up to 32768", "its lanes are `{ty}`";

@@ -146,6 +146,7 @@ pub struct FunctionDefinition {
     /// its end returns zero from `main`, and nothing from other functions.
     pub body: StmtId,
     /// Calls a function that returns twice.
+    /// Or has a landing pad, which asks the same of its locals.
     pub calls_returns_twice: bool,
     pub position: Position,
 }

@@ -27,6 +27,8 @@ pub struct Function {
     pub exact: Vec<Value>,
     /// By label, if the optimiser has estimated it: how often the code there runs in each call.
     pub frequencies: Vec<f32>,
+    /// Two of `label_symbols`: the pad where unwinding from a call lands, and the place from which on it does not.
+    pub landing: Option<[Symbol; 2]>,
     pub variables: PrimaryMap<Variable, VariableData>,
     pub slots: PrimaryMap<Slot, SlotData>,
     /// In the order in which they open. The first is the whole function.
@@ -128,6 +130,7 @@ impl Default for Function {
             insts: PrimaryMap::new(),
             label_count: 0,
             label_symbols: Vec::new(),
+            landing: None,
             exact: Vec::new(),
             frequencies: Vec::new(),
             variables: PrimaryMap::new(),
@@ -155,6 +158,7 @@ impl Function {
         self.insts.clear();
         self.label_count = 0;
         self.label_symbols.clear();
+        self.landing = None;
         self.exact.clear();
         self.frequencies.clear();
         self.variables.clear();

@@ -23,3 +23,12 @@ void __fatal(const char *message) {
 _Noreturn void __stack_chk_fail(void) {
     __fatal("*** stack smashing detected ***: terminated\n");
 }
+
+/* Code built with -fexceptions names these two. Only an unwinder leads to them, and this library has none. */
+_Noreturn void _Unwind_Resume(void) {
+    __fatal("unwinding the stack needs a full C library\n");
+}
+
+_Noreturn void __gcc_personality_v0(void) {
+    _Unwind_Resume();
+}

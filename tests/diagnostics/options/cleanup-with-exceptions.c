@@ -1,6 +1,7 @@
 // flags: -fexceptions
-void release(int *);
+void release(void *);
 
-void hold(void) {
-    __attribute__((cleanup(release))) int resource = 0; //! cleanup-with-exceptions
+void hold(int count) {
+    __attribute__((cleanup(release))) int resource = 0;
+    __attribute__((cleanup(release))) int resources[count]; //! cleanup-with-exceptions
 }

@@ -1,3 +1,5 @@
+// flags:
+// flags: -fexceptions
 // Cleanups run innermost first on every way out, after the returned value is fixed.
 #include "../show.h"
 

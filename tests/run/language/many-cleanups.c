@@ -1,3 +1,5 @@
+// flags:
+// flags: -fexceptions
 // Jumps past many cleanups share them, and still run each once, in order, on the way to the right place.
 #include "../show.h"
 
