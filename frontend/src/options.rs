@@ -106,6 +106,8 @@ pub struct Listing {
     pub content: ListingContent,
     /// `-P`.
     pub no_line_markers: bool,
+    /// `-C`.
+    pub comments: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -150,7 +152,7 @@ pub struct Language {
     pub no_builtin: bool,
     /// `-fwrapv`.
     pub wrapping: bool,
-    /// `-fexceptions`. Any frame lets an exception pass, but no cleanup can run as it does, so those are refused.
+    /// `-fexceptions`. Any frame lets an exception pass; with this, its cleanups run too.
     pub exceptions: bool,
 }
 

@@ -355,3 +355,18 @@ fn temporaries_are_saved_under_the_names_that_gcc_gives_them() {
         assert_eq!(sandbox.run("a.out").succeeds(), GREETING);
     }
 }
+
+#[test]
+fn comments_are_kept_on_request() {
+    let source = "/* first */\n#include \"a.h\" // gone\n#define ONE 1 /* gone */\n#if 0\n/* gone */\n#endif\n\
+                  int a = ONE /* two\n lines */ + 2; // end\n  /* before */ int b/**/= c;";
+    let sandbox = Sandbox::with(&[("a.c", source), ("a.h", "// header\nint h; /* last */")]);
+    let text = sandbox.mcc("-E -C -P a.c").succeeds().split_whitespace().collect::<Vec<_>>().join(" ");
+    assert_eq!(
+        text,
+        "/* first */ // header int h; /* last */ int a = 1 /* two lines */ + 2; // end /* before */ int b /**/ = c;"
+    );
+    sandbox.mcc("-E -C a.c -o a.i").succeeds();
+    sandbox.mcc("-c a.i").fails_with(&["a.c:9:", "`c` is not declared"]);
+    sandbox.mcc("-C -c a.c").fails_with(&["`-C` needs `-E`"]);
+}

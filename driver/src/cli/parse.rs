@@ -22,7 +22,7 @@ const VALUED: &str = "-o -I -D -U -L -l -MF -MT -MQ -include -imacros -isystem -
                       -Xlinker -Xassembler -Xpreprocessor -target --sysroot --target --param --embed-dir --emit --std";
 
 /// Options of GCC whose meaning mcc does not implement, and which would otherwise pass for misspellings.
-const UNSUPPORTED: &str = "-C -CC -p -pg --coverage -specs -traditional -traditional-cpp -I- \
+const UNSUPPORTED: &str = "-CC -p -pg --coverage -specs -traditional -traditional-cpp -I- \
                            -isysroot -iprefix -iwithprefix -iwithprefixbefore -###";
 
 type Words = std::vec::IntoIter<OsString>;
@@ -63,6 +63,9 @@ impl Invocation {
         }
         if self.frontend.preprocessor.generated_headers && !dependencies.only {
             return Err(Failure::usage("`-MG` needs `-M` or `-MM`"));
+        }
+        if self.listing.comments && self.goal != Goal::Preprocess {
+            return Err(Failure::usage("`-C` needs `-E`"));
         }
         if self.output.is_some() && !matches!(self.goal, Goal::Link | Goal::Check) && self.sources().count() > 1 {
             return Err(Failure::usage("`-o` names one file, but each of these inputs has an output of its own"));
@@ -174,6 +177,7 @@ impl Parser<'_> {
             "-pedantic-errors" | "--pedantic-errors" => frontend.warnings.pedantic_errors = true,
 
             "-P" => listing.no_line_markers = true,
+            "-C" => listing.comments = true,
             "-dM" => listing.content = ListingContent::Macros,
             "-dD" => listing.content = ListingContent::TextAndMacros,
             "-undef" => frontend.preprocessor.only_standard_macros = true,

@@ -237,6 +237,16 @@ impl<'a> Lexer<'a> {
         self.skip_space().then(|| self.text[self.offset])
     }
 
+    /// Passes the next comment and gives it, unless a token comes first.
+    pub fn comment(&mut self) -> Option<(Position, &'a [u8])> {
+        self.offset += self.unread().iter().take_while(|&&byte| byte == b'\n' || scan::is_blank(byte)).count();
+        let (position, start) = (self.position(), self.offset);
+        self.unread().strip_prefix(b"/")?;
+        let Comment::EndsAt(end) = scan::comment(self.text, start, self.dialect) else { return None };
+        self.offset = end;
+        Some((position, &self.text[start..end]))
+    }
+
     pub fn unread(&self) -> &'a [u8] {
         &self.text[self.offset..]
     }

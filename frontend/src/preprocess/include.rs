@@ -73,6 +73,7 @@ pub(super) struct HeaderName {
 
 impl<'a> Preprocessor<'a> {
     pub(super) fn enter_main_file(&mut self, path: &Path, file: File) {
+        self.begin_comments();
         match self.headers.add(path.as_os_str().as_bytes(), file) {
             Ok(file) => self.enter(Found { file, next_directory: 0, system: false }, Position::NONE),
             Err(error) => self.stop(error),
@@ -112,6 +113,7 @@ impl<'a> Preprocessor<'a> {
         };
         let resume = std::mem::replace(&mut self.lexer, Lexer::new(header.bytes, start, self.dialect));
         self.list_entry(start, included_at);
+        self.list_comments();
         self.lexer.peek();
         let (first_token, outer_conditionals) = (self.lexer.position(), self.conditionals.len());
         self.includes.frames.push(Frame { found, resume, first_token, outer_conditionals });

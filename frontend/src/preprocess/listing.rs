@@ -26,12 +26,21 @@ pub(super) struct Printer {
     system: bool,
     /// Where the last token starts in `out`, if it is on this line.
     last_token: Option<usize>,
+    /// `-C`, once the predefined macros have been read.
+    shows_comments: bool,
 }
 
 impl Printer {
     pub fn new(listing: Listing, main_file: &Path) -> Printer {
-        let mut printer =
-            Printer { listing, out: Vec::new(), file: Vec::new(), line: 0, system: false, last_token: None };
+        let mut printer = Printer {
+            listing,
+            out: Vec::new(),
+            file: Vec::new(),
+            line: 0,
+            system: false,
+            last_token: None,
+            shows_comments: false,
+        };
         if printer.shows_text() {
             // Tools take the first marker for the name of the main file.
             printer.marker(Location { file: main_file.as_os_str().as_bytes(), line: 1, column: 1, system: false }, "");
@@ -108,7 +117,8 @@ impl Preprocessor<'_> {
         let mut plain = Vec::new();
         loop {
             // What precedes a directive is printed before the directive can print anything.
-            let (token, from_file) = self.copy_plain_tokens(&mut plain);
+            let (token, from_file) =
+                if self.list_comments() { (self.lex(), true) } else { self.copy_plain_tokens(&mut plain) };
             plain.drain(..).for_each(|token| self.list_token(token));
             match self.process(token, from_file) {
                 Some(token) if token.kind == TokenKind::End => break,
@@ -151,6 +161,35 @@ impl Preprocessor<'_> {
             }
             _ => printer.token(self.names.spelling(token), space),
         }
+    }
+
+    pub(super) fn begin_comments(&mut self) {
+        if let Some(printer) = &mut self.printer {
+            printer.shows_comments = printer.listing.comments && printer.shows_text();
+        }
+    }
+
+    /// Prints the comments before the lexer's next token. Returns false without `-C`, or if a macro's tokens come first.
+    pub(super) fn list_comments(&mut self) -> bool {
+        let Some(printer) = self.printer.as_mut().filter(|printer| printer.shows_comments) else { return false };
+        if self.expander.unread(&mut self.macros).is_some() {
+            return false;
+        }
+        let mut ahead = self.lexer;
+        while let Some((position, text)) = ahead.comment() {
+            let Some(location) = self.outcome.sources.locate(position) else { break };
+            let continues_line = printer.last_token.is_some() && location.line == printer.line;
+            if !continues_line {
+                printer.start_line(location);
+                printer.out.extend(std::iter::repeat_n(b' ', location.column as usize - 1));
+            }
+            printer.token(text, continues_line);
+            printer.line = printer.line.wrapping_add(memchr::memchr_iter(b'\n', text).count() as u32);
+            if !text.starts_with(b"/*") {
+                printer.end_line();
+            }
+        }
+        true
     }
 
     pub(super) fn list_entry(&mut self, start: Position, included_at: Position) {
