@@ -78,17 +78,17 @@ impl<'a> Symbols<'a> {
     pub fn address(&mut self, index: u32, addend: i64) -> Address {
         match self.list[index as usize] {
             Symbol { raw, section: Some(section), .. } if raw.st_type() == STT_SECTION => {
-                self.place(section, addend as u64)
+                self.place(section, addend as u64);
+                self.named_place(section, addend as u64)
             }
             _ => Address::Symbol(index, addend),
         }
     }
 
     /// Makes sure that a place has a local name. It must not have been written yet.
-    pub fn place(&mut self, section: usize, offset: u64) -> Address {
+    pub fn place(&mut self, section: usize, offset: u64) {
         let labels = self.labels[section].entry(offset).or_default();
         labels.is_target = labels.symbols.first().is_none_or(|&index| !self.list[index as usize].raw.is_local());
-        self.named_place(section, offset)
     }
 
     pub fn named_place(&self, section: usize, offset: u64) -> Address {

@@ -2,7 +2,9 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{attributes, binding, name, signature, word, write_list};
+use smallvec::SmallVec;
+
+use super::{attributes, binding, list, name, signature, word};
 use crate::ir::*;
 
 pub struct FunctionText<'a> {
@@ -63,29 +65,33 @@ impl FunctionText<'_> {
         Ok(())
     }
 
-    fn operand(&self, ty: Type, operand: Operand) -> String {
-        match operand.kind() {
-            OperandKind::Value(value) => value.to_string(),
-            OperandKind::Variable(variable) => variable.to_string(),
-            OperandKind::Slot(slot) => slot.to_string(),
-            OperandKind::Symbol(symbol) | OperandKind::Import(symbol) => name(self.symbols, symbol).to_string(),
-            OperandKind::Immediate(value) => value.to_string(),
+    fn operand(&self, ty: Type, operand: Operand) -> impl Display {
+        fmt::from_fn(move |out| match operand.kind() {
+            OperandKind::Value(value) => value.fmt(out),
+            OperandKind::Variable(variable) => variable.fmt(out),
+            OperandKind::Slot(slot) => slot.fmt(out),
+            OperandKind::Symbol(symbol) | OperandKind::Import(symbol) => name(self.symbols, symbol).fmt(out),
+            OperandKind::Immediate(value) => value.fmt(out),
             OperandKind::Constant(constant) => match (ty, self.function.constants[constant]) {
-                (Type::I32, bits) => (bits as i32).to_string(),
-                (Type::I64, bits) => (bits as i64).to_string(),
-                (Type::F32, bits) => format!("{:?}", f32::from_bits(bits as u32)),
-                (Type::F64, bits) => format!("{:?}", f64::from_bits(bits as u64)),
-                (_, bits) => format!("{bits:#x}"),
+                (Type::I32, bits) => (bits as i32).fmt(out),
+                (Type::I64, bits) => (bits as i64).fmt(out),
+                (Type::F32, bits) => write!(out, "{:?}", f32::from_bits(bits as u32)),
+                (Type::F64, bits) => write!(out, "{:?}", f64::from_bits(bits as u64)),
+                (_, bits) => write!(out, "{bits:#x}"),
             },
-        }
+        })
     }
 
     fn write_inst(&self, out: &mut Formatter, inst: &Inst) -> fmt::Result {
-        let mut operands = Vec::new();
+        let mut operands = SmallVec::<[_; 8]>::new();
         self.function.for_each_operand(inst, |ty, operand| operands.push(self.operand(ty, operand)));
-        let all = operands.join(", ");
+        let (operands, all) = (&operands[..], list(operands.iter()));
+        let space = if operands.is_empty() { "" } else { " " };
         let memory = |offset: i32| {
-            if offset == 0 { format!("[{}]", operands[0]) } else { format!("[{}{offset:+}]", operands[0]) }
+            fmt::from_fn(move |out| match offset {
+                0 => write!(out, "[{}]", operands[0]),
+                _ => write!(out, "[{}{offset:+}]", operands[0]),
+            })
         };
         let volatile = |flags: Access| if flags.contains(Access::VOLATILE) { " volatile" } else { "" };
         let sign = |signed| if signed { "signed" } else { "unsigned" };
@@ -118,7 +124,7 @@ impl FunctionText<'_> {
                 marks.into_iter().filter(|mark| mark.0).try_for_each(|mark| out.write_str(mark.1))
             }
             Inst::Result { ty, index } => write!(out, "result {ty} {index}"),
-            Inst::Intrinsic { op, ty, .. } => out.write_str(format!("{} {ty} {all}", word(op)).trim_end()),
+            Inst::Intrinsic { op, ty, .. } => write!(out, "{} {ty}{space}{all}", word(op)),
             Inst::ThreadLocal { symbol, model } => {
                 write!(out, "thread_local {} {}", word(model), name(self.symbols, symbol))
             }
@@ -141,15 +147,15 @@ impl FunctionText<'_> {
                 })
             }
             Inst::JumpIndirect(_) => write!(out, "jump_indirect {all}"),
-            Inst::Return(_) => out.write_str(format!("return {all}").trim_end()),
-            Inst::Trap | Inst::Unreachable | Inst::Location(_) | Inst::Nop => out.write_str(&word(inst)),
+            Inst::Return(_) => write!(out, "return{space}{all}"),
+            Inst::Trap | Inst::Unreachable | Inst::Location(_) | Inst::Nop => word(inst).fmt(out),
         }
     }
 
-    fn write_assembly(&self, out: &mut Formatter, assembly: &InlineAssembly, inputs: Vec<String>) -> fmt::Result {
+    fn write_assembly(&self, out: &mut Formatter, assembly: &InlineAssembly, inputs: &[impl Display]) -> fmt::Result {
         let volatile = if assembly.volatile { " volatile" } else { "" };
         write!(out, "asm{volatile} \"{}\" (", assembly.template.escape_ascii())?;
-        let mut inputs = inputs.into_iter();
+        let mut inputs = inputs.iter();
         let operands = assembly.operands.iter().map(|operand| {
             let (output, early) = (if operand.output { "=" } else { "" }, if operand.early_clobber { "&" } else { "" });
             let constraint = match &operand.constraint {
@@ -165,7 +171,7 @@ impl FunctionText<'_> {
             format!("{output}{early}{constraint} {}{input}", operand.ty)
         });
         let clobbers = assembly.clobbers.iter().map(|clobber| format!("~{clobber}"));
-        write_list(out, operands.chain(assembly.labels.iter().map(Label::to_string)).chain(clobbers))?;
-        write!(out, ")")
+        let all: Vec<_> = operands.chain(assembly.labels.iter().map(Label::to_string)).chain(clobbers).collect();
+        write!(out, "{})", all.join(", "))
     }
 }

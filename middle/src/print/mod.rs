@@ -4,7 +4,7 @@ mod data;
 mod function;
 mod signature;
 
-use std::fmt::{self, Display, Formatter};
+use std::fmt::{self, Display, Formatter, Write};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -94,10 +94,10 @@ impl Printer {
 fn name(symbols: &Symbols, symbol: Symbol) -> impl Display {
     fmt::from_fn(move |out| {
         let (name, data) = (symbols.name(symbol), &symbols[symbol]);
-        if name.iter().all(|&byte| byte.is_ascii_alphanumeric() || b"_.$".contains(&byte)) {
-            write!(out, "@{}", name.escape_ascii())?;
-        } else {
-            write!(out, "@\"{}\"", name.escape_ascii())?;
+        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'$');
+        match str::from_utf8(name) {
+            Ok(name) if name.bytes().all(is_plain) => write!(out, "@{name}")?,
+            _ => write!(out, "@\"{}\"", name.escape_ascii())?,
         }
         if data.linkage == Linkage::Private {
             write!(out, ".{}", symbol.as_u32())?;
@@ -138,25 +138,38 @@ fn attributes(data: &SymbolData) -> impl Display {
 }
 
 /// A variant's name in snake case: `SignedDiv` is `signed_div`, and `I32x4` is `i32x4`.
-fn word(variant: impl fmt::Debug) -> String {
-    let (mut word, mut after_lowercase) = (String::new(), false);
-    for letter in format!("{variant:?}").chars() {
-        word.extend((after_lowercase && letter.is_ascii_uppercase()).then_some('_'));
-        word.push(letter.to_ascii_lowercase());
-        after_lowercase = letter.is_ascii_lowercase();
+fn word(variant: impl fmt::Debug) -> impl Display {
+    struct SnakeCase<'a, 'b>(&'a mut Formatter<'b>);
+
+    impl Write for SnakeCase<'_, '_> {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            let mut after_lowercase = false;
+            text.chars().try_for_each(|letter| {
+                if std::mem::replace(&mut after_lowercase, letter.is_ascii_lowercase()) && letter.is_ascii_uppercase() {
+                    self.0.write_char('_')?;
+                }
+                self.0.write_char(letter.to_ascii_lowercase())
+            })
+        }
     }
-    word
+
+    fmt::from_fn(move |out| write!(SnakeCase(out), "{variant:?}"))
 }
 
-fn write_list(out: &mut Formatter, items: impl IntoIterator<Item = impl Display>) -> fmt::Result {
-    for (index, item) in items.into_iter().enumerate() {
-        write!(out, "{}{item}", if index == 0 { "" } else { ", " })?;
-    }
-    Ok(())
+/// With commas between.
+fn list(items: impl Iterator<Item = impl Display> + Clone) -> impl Display {
+    fmt::from_fn(move |out| {
+        items.clone().enumerate().try_for_each(|(index, item)| {
+            if index > 0 {
+                out.write_str(", ")?;
+            }
+            item.fmt(out)
+        })
+    })
 }
 
 impl Display for Type {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        out.write_str(&word(self))
+        word(self).fmt(out)
     }
 }
