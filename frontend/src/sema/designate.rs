@@ -153,19 +153,43 @@ impl Sema<'_> {
     pub(super) fn order_steps(&mut self) {
         let first = self.initializer().steps.index();
         let steps = &mut self.stacks.steps[first..];
-        // Disjoint ranges of bits that later steps cover, as start to end.
-        let mut covered = BTreeMap::<u64, u64>::new();
-        for step in steps.iter_mut().rev() {
-            let (mut start, mut end) = (step.start, step.start + step.len);
-            while let Some((&low, &high)) = covered.range(..=end).next_back().filter(|&(_, &high)| high >= start) {
-                if low <= step.start && step.start + step.len <= high && step.len > 0 {
-                    step.value = None.into();
-                }
-                covered.remove(&low);
-                (start, end) = (start.min(low), end.max(high));
+        // Disorder is local, as within one row of a table. Each stretch lies wholly before the next, and has its first
+        // step and the end of its bits here.
+        let mut stretches: Vec<(usize, u64)> = Vec::new();
+        for (index, step) in steps.iter().enumerate() {
+            let mut stretch = (index, step.end());
+            while let Some((first, end)) = stretches.pop_if(|&mut (_, end)| end > step.start) {
+                stretch = (first, end.max(stretch.1));
             }
-            covered.insert(start, end);
+            stretches.push(stretch);
         }
-        steps.sort_by_key(|step| step.start);
+        let (mut rest, mut sorted) = (steps, Vec::new());
+        for (first, _) in stretches.into_iter().rev() {
+            let stretch = rest.split_off_mut(first..).expect("the stretches ascend");
+            stretch.clone_into(&mut sorted);
+            sorted.sort_by_key(|step| step.start);
+            if sorted.is_sorted_by(|one, next| one.end() <= next.start) {
+                stretch.copy_from_slice(&sorted);
+            } else {
+                drop_overridden(stretch);
+                stretch.sort_by_key(|step| step.start);
+            }
+        }
+    }
+}
+
+fn drop_overridden(steps: &mut [Step]) {
+    // Disjoint ranges of bits that later steps cover, as start to end.
+    let mut covered = BTreeMap::<u64, u64>::new();
+    for step in steps.iter_mut().rev() {
+        let (mut start, mut end) = (step.start, step.end());
+        while let Some((&low, &high)) = covered.range(..=end).next_back().filter(|&(_, &high)| high >= start) {
+            if low <= step.start && step.end() <= high && step.len > 0 {
+                step.value = None.into();
+            }
+            covered.remove(&low);
+            (start, end) = (start.min(low), end.max(high));
+        }
+        covered.insert(start, end);
     }
 }

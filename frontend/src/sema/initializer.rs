@@ -70,6 +70,12 @@ pub struct Step {
     pub is_bit_field: bool,
 }
 
+impl Step {
+    pub fn end(&self) -> u64 {
+        self.start + self.len
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Subobject {
     pub ty: Type,
@@ -405,7 +411,7 @@ impl Sema<'_> {
         let step = self.step_over(subobject, Some(value));
         let initializer = self.initializer();
         initializer.is_ordered &= step.start >= initializer.reached;
-        initializer.reached = initializer.reached.max(step.start + step.len);
+        initializer.reached = initializer.reached.max(step.end());
         self.stacks.steps.push(step);
     }
 
