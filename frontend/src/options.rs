@@ -141,6 +141,8 @@ pub struct Language {
     pub strict: bool,
     /// `-fpermissive`: implicit declarations, implicit `int` and pointer mix-ups are warnings.
     pub permissive: bool,
+    /// `-fno-inline`: only `always_inline` functions are inlined.
+    pub no_inline: bool,
     /// `-fgnu89-inline`; also the meaning of `inline` before C99.
     pub gnu89_inline: bool,
     pub signed_char: bool,

@@ -370,3 +370,14 @@ fn comments_are_kept_on_request() {
     sandbox.mcc("-c a.i").fails_with(&["a.c:9:", "`c` is not declared"]);
     sandbox.mcc("-C -c a.c").fails_with(&["`-C` needs `-E`"]);
 }
+
+#[test]
+fn tiny_inline_functions_are_inlined_unless_an_option_forbids() {
+    let source = "static inline int next(int x) { return x + 1; }\nint f(int x) { return 2 * next(x); }\n";
+    let sandbox = Sandbox::with(&[("a.c", source)]);
+    for (flags, is_called) in
+        [("", false), ("-O2", false), ("-g", true), ("-fno-inline", true), ("-O2 -fno-inline", true)]
+    {
+        assert_eq!(sandbox.mcc(&format!("{flags} --emit=ir a.c")).succeeds().contains("call "), is_called, "{flags}");
+    }
+}

@@ -18,7 +18,7 @@ const HARMLESS: &str = "\
     defer-pop delete-null-pointer-checks devirtualize* diagnostics-* dse dwarf2-cfi-asm eliminate-unused-debug-* \
     excess-precision expensive-optimizations fast-math fat-lto-objects finite-loops finite-math-only float-store \
     force-addr forward-propagate fp-int-builtin-inexact function-cse gcse* gnu-unique graphite* \
-    guess-branch-probability ident if-conversion* inline inline-* integrated-as ipa-* ira-* \
+    guess-branch-probability ident if-conversion* inline-* integrated-as ipa-* ira-* \
     isolate-erroneous-paths-* ivopts jump-tables keep-inline-functions keep-static-consts lifetime-dse loop-* lto lto-* math-errno \
     merge-all-constants merge-constants merge-debug-strings message-length modulo-sched move-loop-* \
     omit-frame-pointer openmp-simd optimize-* partial-inlining pch-* peel-loops peephole* plt predictive-commoning \
@@ -85,6 +85,7 @@ impl Invocation {
         let (language, codegen) = (&mut self.frontend.language, &mut self.frontend.codegen);
         match name {
             "permissive" => language.permissive = on,
+            "inline" => language.no_inline = !on,
             "gnu89-inline" => language.gnu89_inline = on,
             "signed-char" => language.signed_char = on,
             "unsigned-char" => language.signed_char = !on,

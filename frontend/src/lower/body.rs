@@ -133,6 +133,9 @@ impl<'a> Body<'a> {
         ] {
             flags.set(flag, global.flags.intersects(source));
         }
+        if self.options.language.no_inline && !flags.contains(FunctionFlags::ALWAYS_INLINE) {
+            flags |= FunctionFlags::NEVER_INLINE;
+        }
         flags.set(FunctionFlags::VARIADIC, self.types.function(global.ty).is_some_and(|ty| ty.variadic));
         flags.set(FunctionFlags::CALLS_RETURNS_TWICE, definition.calls_returns_twice);
         self.build.begin(symbol, definition.position, flags);

@@ -112,9 +112,7 @@ impl Body<'_> {
                 "this function is declared with the `error` attribute",
             );
         }
-        let inlined = global
-            .flags
-            .contains(GlobalFlags::ALWAYS_INLINE)
+        let inlined = (self.is_always_inline(id) || self.takes_tiny(id))
             .then(|| self.inline(id, call, sources, arguments, destination));
         let expanded = inlined.flatten().or_else(|| {
             let function = self.library_meaning(id)?;

@@ -1,10 +1,10 @@
-//! `always_inline`: lowers the callee's tree in place of the call.
+//! Lowers the callee's tree in place of a call: for `always_inline`, and in the default tier for a tiny `static inline`.
 //!
 //! Working from the tree lets the body see its arguments, as such functions expect: constants for `asm` operands and
 //! `__builtin_constant_p`, the objects behind pointers for `__builtin_object_size`, and `__builtin_va_arg_pack`.
 
-use mcc_middle::Position;
 use mcc_middle::ir::Label;
+use mcc_middle::{Optimization, Position};
 
 use super::builtins::Extent;
 use super::call::Argument;
@@ -13,6 +13,9 @@ use super::prelude::*;
 
 /// The most expressions that may be inlined into one function. Calls that double at each level soon reach any number.
 const MOST_INLINED: usize = 1 << 22;
+
+/// The most expressions and statements that a call may become unasked, with the calls within it.
+const TINY: usize = 48;
 
 /// What an inlined body knows of its call.
 pub(super) struct InlineCall {
@@ -30,7 +33,45 @@ fn uses(tree: &Tree, is_sought: impl Fn(Builtin) -> bool) -> bool {
     tree.exprs.values().any(|expr| matches!(expr.kind, ExprKind::Builtin { builtin, .. } if is_sought(builtin)))
 }
 
+/// Whether the body may stand anywhere, and is likely to cost no more than a call.
+pub(super) fn is_tiny(unit: &Unit, tree: &Tree) -> bool {
+    use Builtin::*;
+    let needs_frame =
+        |builtin| matches!(builtin, Alloca { .. } | FrameAddress | ReturnAddress | SetJump | LongJump | SaveRegisters);
+    let is_forced = |expr: &Expr| matches!(expr.kind, ExprKind::Global(id) if unit.globals[id].flags.contains(GlobalFlags::ALWAYS_INLINE));
+    size(tree) <= TINY
+        && !tree.exprs.values().any(is_forced)
+        && tree.assembly.is_empty()
+        && !tree.stmts.values().any(|stmt| matches!(stmt.kind, StmtKind::Loop { .. } | StmtKind::Labeled { .. }))
+        && !uses(tree, needs_frame)
+}
+
+fn size(tree: &Tree) -> usize {
+    tree.exprs.len() + tree.stmts.len()
+}
+
 impl Body<'_> {
+    /// Whether to inline a function that does not ask for it. If so, its size is taken from the allowance.
+    pub(super) fn takes_tiny(&mut self, id: GlobalId) -> bool {
+        let (codegen, flags) = (&self.options.codegen, self.unit.globals[id].flags);
+        let Some(kept) = self.module.globals[id].kept.as_ref().filter(|kept| kept.is_tiny) else { return false };
+        if codegen.optimization != Optimization::Fast
+            || codegen.debug_info
+            || self.options.language.no_inline
+            || flags & (GlobalFlags::INTERNAL | GlobalFlags::NEVER_INLINE) != GlobalFlags::INTERNAL
+        {
+            return false;
+        }
+        let is_nested = self.module.active.len() > 1
+            && self.module.active.last().is_some_and(|&caller| !self.is_always_inline(caller));
+        let allowance = if is_nested { self.module.tiny_allowance } else { TINY };
+        allowance.checked_sub(size(&kept.tree)).map(|rest| self.module.tiny_allowance = rest).is_some()
+    }
+
+    pub(super) fn is_always_inline(&self, id: GlobalId) -> bool {
+        self.unit.globals[id].flags.contains(GlobalFlags::ALWAYS_INLINE)
+    }
+
     /// `None` where the function has no body yet, is recursive, or needs a frame of its own.
     pub(super) fn inline(
         &mut self,
@@ -54,7 +95,9 @@ impl Body<'_> {
         {
             return None;
         }
-        self.charge_inlining(tree, self.tree[call].position)?;
+        if self.is_always_inline(id) {
+            self.charge_inlining(tree, self.tree[call].position)?;
+        }
 
         let result = destination.map_or_else(|| self.holder(ty), Place::Memory);
         let is_fixed =
@@ -98,7 +141,7 @@ impl Body<'_> {
     }
 
     fn charge_inlining(&mut self, tree: &Tree, position: Position) -> Option<()> {
-        self.module.inlined_size += tree.exprs.len() + tree.stmts.len();
+        self.module.inlined_size += size(tree);
         if self.module.inlined_size > MOST_INLINED && !std::mem::replace(&mut self.module.inlined_too_much, true) {
             let message = format!("`always_inline` may copy {MOST_INLINED} expressions into one function");
             self.error("limit", message, position, "this call goes past that");

@@ -116,13 +116,13 @@ impl<'a> Lowerer<'a> {
             || flags.contains(GlobalFlags::INTERNAL)
                 && flags.intersects(GlobalFlags::INLINE | GlobalFlags::ALWAYS_INLINE);
         if on_demand || flags.contains(GlobalFlags::ALWAYS_INLINE) {
-            return self.module.keep(unit, KeptFunction::new(tree, definition));
+            return self.module.keep(unit, KeptFunction::new(unit, tree, definition));
         }
         // Under GNU's rules this may replace an inline definition.
         self.module.globals[id].kept = None;
         let symbol = self.module.symbol(&mut self.build.symbols, unit, id);
         if !self.function(unit, tree, &definition, symbol, true) {
-            self.postponed.push((KeptFunction::new(tree, definition), symbol));
+            self.postponed.push((KeptFunction::new(unit, tree, definition), symbol));
         }
     }
 

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::body::Frame;
 use super::describe::Describer;
+use super::inline::is_tiny;
 use super::sanitize::Sanitizer;
 use crate::Diagnostic;
 use crate::tree::{FunctionDefinition, GlobalFlags, GlobalId, LibraryFunction, Tree, Unit};
@@ -32,6 +33,8 @@ pub(super) struct Module {
     pub active: Vec<GlobalId>,
     /// The expressions of the bodies that have been inlined into the current function.
     pub inlined_size: usize,
+    /// What the tiny function that is being inlined leaves for those that it calls.
+    pub tiny_allowance: usize,
     /// Has been reported, and ends all inlining.
     pub inlined_too_much: bool,
     /// The current function called an inline function that has no body yet.
@@ -60,11 +63,17 @@ pub(super) struct KeptFunction {
     pub definition: FunctionDefinition,
     /// However often the body is lowered, its static objects are defined once.
     pub statics_defined: Cell<bool>,
+    pub is_tiny: bool,
 }
 
 impl KeptFunction {
-    pub fn new(tree: &Tree, definition: FunctionDefinition) -> Rc<KeptFunction> {
-        Rc::new(KeptFunction { tree: tree.clone(), definition, statics_defined: Cell::new(false) })
+    pub fn new(unit: &Unit, tree: &Tree, definition: FunctionDefinition) -> Rc<KeptFunction> {
+        Rc::new(KeptFunction {
+            tree: tree.clone(),
+            definition,
+            statics_defined: Cell::new(false),
+            is_tiny: is_tiny(unit, tree),
+        })
     }
 
     /// Whether the body may exist more than once.
