@@ -1,8 +1,8 @@
-//! SQLite, Lua, zlib and bzip2, and Csmith's random programs, built and run.
+//! Real programs and Csmith's random programs, built and run.
 
 use std::path::PathBuf;
 
-use mcc_test_support::programs::{BZIP2, LUA, Program, SQLITE, ZLIB};
+use mcc_test_support::programs::{BZIP2, LUA, OTHERS, Program, SQLITE, ZLIB};
 use mcc_test_support::{GCC, Outcome, Sandbox};
 
 /// Compiles the program and its driver with `compiler`, and returns the objects.
@@ -49,6 +49,11 @@ macro_rules! program_tests {
 }
 
 program_tests!(sqlite: SQLITE, lua: LUA, zlib: ZLIB, bzip2: BZIP2);
+
+#[test]
+fn programs_of_other_kinds() {
+    OTHERS.iter().for_each(|program| check_in_one_command(program, "mcc"));
+}
 
 #[test]
 fn gccs_zlib_through_our_linker() {

@@ -1,7 +1,8 @@
-//! Measures mcc beside TinyCC, Clang and GCC on four real programs, and prints the tables of docs/performance.md.
+//! Measures mcc beside TinyCC, Clang and GCC on real programs, and prints the tables of docs/performance.md.
 
 mod calls;
 mod chart;
+mod commands;
 mod growth;
 mod measure;
 
@@ -9,11 +10,19 @@ use std::ffi::OsString;
 use std::{env, fs};
 
 use chart::Point;
-use mcc_test_support::programs::{ALL, LUA, Program, SQLITE};
+use mcc_test_support::programs::{ALL, LUA, OTHERS, Program, SQLITE};
 use mcc_test_support::{CLANG, GCC, Outcome, Sandbox, WITH_SYSROOT, repository};
 use measure::{Counter, code_size, compilations, least_time, peak_memory, words};
 
 const MEBIBYTE: f64 = (1 << 20) as f64;
+
+fn has_option(option: &str) -> bool {
+    env::args().any(|word| word == option)
+}
+
+fn programs() -> &'static [Program] {
+    if has_option("--others") { &OTHERS } else { &ALL }
+}
 
 /// One compiler on one program.
 struct Figures {
@@ -23,7 +32,7 @@ struct Figures {
     executed: Option<f64>,
 }
 
-/// One compiler on each of [`ALL`].
+/// One compiler on each of [`programs`].
 struct Results {
     name: &'static str,
     figures: Vec<Figures>,
@@ -54,7 +63,7 @@ impl Results {
             println!("| {name} | {} | {} |", program.name, cells.join(" | "));
             Figures { time, memory, size, executed }
         };
-        Self { name, figures: ALL.iter().map(measure).collect() }
+        Self { name, figures: programs().iter().map(measure).collect() }
     }
 
     /// The geometric mean of this compiler's figures over the other's.
@@ -90,17 +99,20 @@ fn print_ratios(rows: &[(&str, Option<f64>)]) {
 }
 
 fn main() {
-    if env::args().any(|word| word == "--growth") {
+    if has_option("--growth") {
         return growth::print_table(&env::args().skip_while(|word| word != "--growth").nth(1).unwrap_or_default());
     }
+    if has_option("--commands") {
+        return commands::print_table();
+    }
     let counter = Counter::build();
-    if env::args().any(|word| word == "--calls") {
+    if has_option("--calls") {
         return calls::print_tables(&counter);
     }
     let on_glibc = format!("mcc {WITH_SYSROOT}");
     println!("| Compiler | Program | Compile (ms) | Memory (MiB) | Code (KiB) | Executed (millions) |");
     println!("|---|---|---|---|---|---|");
-    if env::args().any(|word| word == "--optimized") {
+    if has_option("--optimized") {
         return compare_optimized(&on_glibc, &counter);
     }
     let mcc = Results::measure("mcc", &on_glibc, Some(GCC), &counter);
@@ -110,6 +122,17 @@ fn main() {
     let gcc = [("GCC -O0", "-O0"), ("GCC -Og", "-Og")]
         .map(|(name, level)| Results::measure(name, &format!("{GCC} {level}"), Some(GCC), &counter));
 
+    let time = |figures: &Figures| Some(figures.time);
+    let executed = |figures: &Figures| figures.executed;
+    if has_option("--others") {
+        return print_ratios(&[
+            ("Compile speed against TinyCC, with glibc's headers", tcc.over(&mcc, time)),
+            ("Compile speed against TinyCC, with mcc's own headers", tcc.over(&own, time)),
+            ("Clang -O0's executed instructions over mcc's", clang.over(&mcc, executed)),
+            ("mcc's executed instructions over GCC -Og's", mcc.over(&gcc[1], executed)),
+            ("mcc's code size over Clang -O0's", mcc.over(&clang, |figures| figures.size)),
+        ]);
+    }
     let one_core = speedup(&on_glibc, |compiler| compilations(&format!("taskset -c 0 {compiler}"), &SQLITE));
     let hello = speedup("mcc", |compiler| {
         vec![[words(&format!("{compiler} -o out")), vec![repository("examples/hello.c").into()]].concat()]
@@ -126,8 +149,6 @@ fn main() {
             .concat(),
         ]
     });
-    let time = |figures: &Figures| Some(figures.time);
-    let executed = |figures: &Figures| figures.executed;
     let rows = [
         ("Compile speed against TinyCC, with glibc's headers", tcc.over(&mcc, time)),
         ("The same on sqlite3.c alone", Some(tcc.sqlite().time / mcc.sqlite().time)),

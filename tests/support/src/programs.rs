@@ -42,6 +42,53 @@ pub const BZIP2: Program = Program {
 };
 pub const ALL: [Program; 4] = [SQLITE, LUA, ZLIB, BZIP2];
 
+/// Programs of other kinds: floating-point, macro-heavy and generated.
+pub const OTHERS: [Program; 3] = [
+    Program {
+        name: "samplerate",
+        package: "libsamplerate-sys",
+        folder: "libsamplerate/src",
+        sources: &[],
+        // Fusing would change the output from one compiler to the next.
+        definitions: &[
+            "-ffp-contract=off",
+            "-DPACKAGE=\"samplerate\"",
+            "-DVERSION=\"0\"",
+            "-DCPU_CLIPS_POSITIVE=0",
+            "-DCPU_CLIPS_NEGATIVE=0",
+        ],
+    },
+    Program {
+        name: "pcre2",
+        package: "pcre2-sys",
+        folder: "upstream/include",
+        sources: &[
+            "../src/pcre2_auto_possess.c",
+            "../src/pcre2_chartables.c",
+            "../src/pcre2_chkdint.c",
+            "../src/pcre2_compile.c",
+            "../src/pcre2_compile_class.c",
+            "../src/pcre2_context.c",
+            "../src/pcre2_dfa_match.c",
+            "../src/pcre2_extuni.c",
+            "../src/pcre2_find_bracket.c",
+            "../src/pcre2_match.c",
+            "../src/pcre2_match_data.c",
+            "../src/pcre2_newline.c",
+            "../src/pcre2_ord2utf.c",
+            "../src/pcre2_script_run.c",
+            "../src/pcre2_string_utils.c",
+            "../src/pcre2_study.c",
+            "../src/pcre2_tables.c",
+            "../src/pcre2_ucd.c",
+            "../src/pcre2_valid_utf.c",
+            "../src/pcre2_xclass.c",
+        ],
+        definitions: &["-DHAVE_CONFIG_H", "-DPCRE2_CODE_UNIT_WIDTH=8", "-DSUPPORT_UNICODE"],
+    },
+    Program { name: "tree-sitter", package: "tree-sitter-c", folder: "src", sources: &[], definitions: &[] },
+];
+
 /// Asking makes cargo download any crate that it lacks.
 static METADATA: LazyLock<Value> = LazyLock::new(|| {
     let mut cargo = Command::new(env!("CARGO"));
@@ -61,11 +108,12 @@ impl Program {
     }
 
     pub fn sources(&self) -> Vec<PathBuf> {
+        if !self.sources.is_empty() {
+            return self.sources.iter().map(|name| self.directory().join(name)).collect();
+        }
         let entries = fs::read_dir(self.directory()).unwrap().map(|entry| entry.unwrap().path());
-        let mut sources: Vec<_> = entries
-            .filter(|path| path.extension().is_some_and(|extension| extension == "c"))
-            .filter(|path| self.sources.is_empty() || self.sources.iter().any(|name| path.ends_with(name)))
-            .collect();
+        let mut sources: Vec<_> =
+            entries.filter(|path| path.extension().is_some_and(|extension| extension == "c")).collect();
         sources.sort();
         sources
     }
