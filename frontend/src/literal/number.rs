@@ -80,12 +80,15 @@ fn invalid(message: String) -> Diagnostic {
 
 /// The end of a run of digits. A separator belongs to it only between two digits.
 fn digits_end(text: &[u8], start: usize, base: u32) -> usize {
-    let is_digit = |at: usize| text.get(at).is_some_and(|&byte| char::from(byte).is_digit(base));
+    let is_digit = |byte: &u8| byte.is_ascii_digit() || base == 16 && byte.is_ascii_hexdigit();
     let mut end = start;
-    while is_digit(end) || (end > start && text.get(end) == Some(&b'\'') && is_digit(end + 1)) {
-        end += 1;
+    loop {
+        end += text[end..].iter().take_while(|byte| is_digit(byte)).count();
+        match &text[end..] {
+            [b'\'', next, ..] if end > start && is_digit(next) => end += 1,
+            _ => return end,
+        }
     }
-    end
 }
 
 fn integer(digits: &[u8], base: u32, suffix: &[u8]) -> Result<Integer, Diagnostic> {
@@ -156,8 +159,8 @@ fn floating(text: &[u8], start: usize, mut end: usize, base: u32) -> Result<Floa
         }
         _ => return Err(invalid(format!("invalid suffix `{}` on a floating constant", text[end..].as_bstr()))),
     };
-    let mut digits = String::from_utf8_lossy(&text[..end]);
-    if digits.contains('\'') {
+    let mut digits = Cow::from(str::from_utf8(&text[..end]).expect("digits are ASCII"));
+    if memchr::memchr(b'\'', &text[..end]).is_some() {
         digits.to_mut().retain(|character| character != '\'');
     }
     Ok(Floating { digits, suffix, imaginary })

@@ -88,6 +88,13 @@ pub fn convert(types: &Types, value: u128, from: Type, to: Type) -> u128 {
 fn convert_float(value: u128, from: Class, to: Class) -> u128 {
     match (from, to) {
         (Class::Float(from), Class::Float(to)) if from == to => value,
+        // Tables of `float` are written in doubles. Rust rounds alike on every host, but leaves a NaN's bits open.
+        (Class::Float(FloatFormat::Double), Class::Float(FloatFormat::Single))
+            if let double = f64::from_bits(value as u64)
+                && !double.is_nan() =>
+        {
+            (double as f32).to_bits().into()
+        }
         (Class::Float(from), Class::Float(to)) => {
             let exact: Quad = in_format!(from, F => F::from_bits(value).convert(&mut false).value);
             in_format!(to, F => FloatConvert::<F>::convert(exact, &mut false).value.to_bits())
