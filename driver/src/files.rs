@@ -3,12 +3,13 @@
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::io::{self, ErrorKind, Read};
+use std::ops::Range;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
-use mcc_frontend::{File, Files};
-use memmap2::MmapOptions;
+use mcc_frontend::{Contents, File, Files};
+use memmap2::{Mmap, MmapOptions, UncheckedAdvice};
 
 /// The embedded headers have paths that begin so.
 const EMBEDDED: &[u8] = b"mcc:";
@@ -17,6 +18,21 @@ pub const LIBRARY_HEADERS: &str = "mcc:libc";
 
 /// A smaller file is quicker to read.
 const WORTH_MAPPING: usize = 128 << 10;
+
+struct Mapped(Mmap);
+
+impl AsRef<[u8]> for Mapped {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl Contents for Mapped {
+    fn release(&self, range: Range<usize>) {
+        // SAFETY: the mapping is read-only, so its pages come back from the file as they were.
+        _ = unsafe { self.0.unchecked_advise_range(UncheckedAdvice::DontNeed, range.start, range.len()) };
+    }
+}
 
 pub struct Disk;
 
@@ -32,7 +48,7 @@ impl Files for Disk {
         let contents = if (WORTH_MAPPING..=limit).contains(&size) {
             // SAFETY: sound as long as no other process changes the file while it is compiled, which other compilers
             // assume too. It saves a copy, and a page fault for every page.
-            File::new(unsafe { MmapOptions::new().populate().map(&file) }?)
+            File::new(Mapped(unsafe { MmapOptions::new().populate().map(&file) }?))
         } else if (1..WORTH_MAPPING).contains(&size) {
             // One call, where reading to the end takes several.
             let mut bytes = vec![0; size];

@@ -23,4 +23,4 @@ pub use options::{
 };
 pub use pipeline::{Report, compile, describe_abi, preprocess, retrace};
 pub use preprocess::Dependency;
-pub use source::{DebugLines, File, Files, Location, MAX_FILE_SIZE, SourceMap};
+pub use source::{Contents, DebugLines, File, Files, Location, MAX_FILE_SIZE, SourceMap};

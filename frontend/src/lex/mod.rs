@@ -10,12 +10,14 @@ mod scan;
 mod search;
 mod unusual;
 
+use std::num::NonZeroU32;
+
 use mcc_middle::Position;
 
 use crate::options::{Language, Standard};
 use crate::token::{Name, Token, TokenKind};
 pub use lexeme::punctuator;
-use lexeme::{Lexeme, recognise};
+use lexeme::{Lexeme, recognise_in_run, recognise_single};
 pub use names::Names;
 use scan::Comment;
 use search::{any_of, find};
@@ -94,6 +96,17 @@ static STARTS_TOKEN: [bool; 256] = {
     table
 };
 
+/// What ends a run of tokens.
+#[derive(Clone, Copy)]
+pub struct Stops<'a> {
+    /// A word whose entry is filled.
+    pub names: &'a [Option<NonZeroU32>],
+    /// A punctuator of this kind.
+    pub kind: TokenKind,
+    /// Any punctuator, once there are this many tokens.
+    pub length: usize,
+}
+
 /// A cursor in a text. To look ahead, copy it.
 #[derive(Clone, Copy, Default)]
 pub struct Lexer<'a> {
@@ -130,37 +143,41 @@ impl<'a> Lexer<'a> {
 
     #[inline(never)]
     pub fn next(&mut self, names: &mut Names) -> Token {
-        self.with_next(names, |token, _| token)
+        self.with_next(names, recognise_single, |token, _| token)
     }
 
-    /// Appends tokens to `out` up to the first that is a `#`, an end, or one for which `stop`, and returns that one.
-    /// `stop` is also told whether the token has a name, and its index in `out`.
+    /// Appends tokens to `out` up to the first that is a `#`, an end or one of `stops`, and returns that one.
     ///
     /// Unlike calls of [`Lexer::next`], this keeps the cursor and the token in registers.
-    #[inline(always)]
-    pub fn read_until(
-        &mut self,
-        names: &mut Names,
-        out: &mut Vec<Token>,
-        mut stop: impl FnMut(Token, bool, usize) -> bool,
-    ) -> Token {
+    #[inline(never)]
+    pub fn read_until(&mut self, names: &mut Names, out: &mut Vec<Token>, stops: Stops) -> Token {
+        let kinds = 1 << TokenKind::Hash as u64 | 1 << TokenKind::End as u64 | 1 << stops.kind as u64;
         let mut lexer = *self;
         // Were the last token returned without this detour, every token would pass through the stack.
         while !lexer.with_next(
             names,
+            recognise_in_run,
             #[inline(always)]
-            |token, has_name| {
+            |token, is_word| {
                 out.push(token);
-                matches!(token.kind, TokenKind::Hash | TokenKind::End) || stop(token, has_name, out.len() - 1)
+                match is_word {
+                    true => stops.names.get(token.name.index()).is_some_and(Option::is_some),
+                    false => kinds >> token.kind as u64 & 1u64 != 0 || out.len() >= stops.length,
+                }
             },
         ) {}
         (self.offset, self.flags, self.open_comment) = (lexer.offset, lexer.flags, lexer.open_comment);
         out.pop().expect("the last token was pushed")
     }
 
-    /// Gives `then` the next token, and whether it may have a name. Each sort of token gets its own copy of `then`.
+    /// Gives `then` the next token, and whether it is a word. Each sort of token gets its own copy of `then`.
     #[inline(always)]
-    fn with_next<T>(&mut self, names: &mut Names, mut then: impl FnMut(Token, bool) -> T) -> T {
+    fn with_next<T>(
+        &mut self,
+        names: &mut Names,
+        recognise: impl Fn(&[u8]) -> Option<(Lexeme, usize)>,
+        mut then: impl FnMut(Token, bool) -> T,
+    ) -> T {
         let more = self.skip_space();
         let (flags, position) = (self.flags, self.position());
         if !more {
@@ -186,7 +203,10 @@ impl<'a> Lexer<'a> {
         }
         let (Extent { kind, digraph, length }, name) = unusual::read(rest, self.dialect, names);
         self.offset += length;
-        then(Token { kind, flags: flags | if digraph { flag::DIGRAPH } else { 0 }, name, position }, true)
+        then(
+            Token { kind, flags: flags | if digraph { flag::DIGRAPH } else { 0 }, name, position },
+            kind == TokenKind::Identifier,
+        )
     }
 
     /// Moves to the next token, and says whether there is one.

@@ -1,4 +1,4 @@
-//! Interns spellings.
+//! Interns spellings. Equal ones get one name, except for long numbers.
 
 use std::hash::Hasher;
 
@@ -86,6 +86,9 @@ impl Names {
         if length <= INLINE {
             hasher.write_u64(head[0]);
             hasher.write_u64(head[1]);
+        } else if text[0].is_ascii_digit() {
+            // Tables of coefficients hold millions of long numbers, and hardly any twice.
+            return self.spellings.push(text);
         } else {
             hasher.write(text);
         }

@@ -3,7 +3,7 @@
 
 use bstr::ByteSlice;
 
-use super::lexeme::{Lexeme, recognise};
+use super::lexeme::{Lexeme, recognise_unusual};
 use super::{Dialect, Names, scan};
 use crate::diagnostic::Diagnostic;
 use crate::token::{Name, TokenKind};
@@ -53,7 +53,7 @@ pub fn measure(text: &[u8], dialect: Dialect, spelling: &mut Vec<u8>) -> Extent 
 
 /// Measures the first token of one line that has no splices.
 pub fn measure_spliced(text: &[u8], dialect: Dialect) -> Extent {
-    let (kind, length) = match recognise(text) {
+    let (kind, length) = match recognise_unusual(text) {
         Some((Lexeme::Punctuator(kind), length)) => (kind, length),
         Some((Lexeme::Digraph(kind), length)) if !dialect.strict_c89 => return Extent { kind, digraph: true, length },
         Some((Lexeme::Digraph(_), _)) => return measure_spliced(&text[..1], dialect),

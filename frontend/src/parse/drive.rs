@@ -95,8 +95,12 @@ pub(super) fn drive(mut tables: impl Tables, sema: &RefCell<Sema>, input: &mut I
     let mut stack = Stack { states: Box::new([state; 64]), top: 0 };
     let (mut symbols, mut successors) = (Vec::new(), Successors(Vec::with_capacity(256)));
     loop {
-        let Some(terminal) = input.advance(&mut sema.borrow_mut()) else { return Ok(()) };
-        debug_assert_eq!(tables.token_to_index(&sema.borrow().lookahead), Some(terminal));
+        let (terminal, Lexeme { name, position, role }) = {
+            let sema = &mut *sema.borrow_mut();
+            let Some(terminal) = input.advance(sema) else { return Ok(()) };
+            (terminal, sema.lookahead)
+        };
+        debug_assert_eq!(tables.token_to_index(&Lexeme { name, position, role }), Some(terminal));
         state = loop {
             let action = tables.action(state, terminal);
             if let Some(next) = action.as_shift() {
@@ -111,6 +115,6 @@ pub(super) fn drive(mut tables: impl Tables, sema: &RefCell<Sema>, input: &mut I
             stack.push(state);
         };
         stack.push(state);
-        symbols.push(((), tables.token_to_symbol(terminal, sema.borrow().lookahead), ()));
+        symbols.push(((), tables.token_to_symbol(terminal, Lexeme { name, position, role }), ()));
     }
 }

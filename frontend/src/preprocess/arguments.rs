@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Preprocessor;
 use super::macros::{Body, MacroId};
 use crate::diagnostic::Diagnostic;
-use crate::lex::flag;
+use crate::lex::{Stops, flag};
 use crate::options::Standard;
 use crate::token::{Name, Token, TokenKind};
 
@@ -86,13 +86,14 @@ impl Preprocessor<'_> {
         loop {
             let first = tokens.len();
             let Some(unread) = self.expander.unread(&mut self.macros) else {
-                let ends = |token: Token, _, index| splitter.stops_at(token.kind, index, list);
-                let last = self.lexer.read_until(&mut self.names, tokens, ends);
-                let last = self.interpret(last);
-                tokens.extend(last);
-                tokens[first..].iter_mut().for_each(|token| token.flags &= !flag::LINE_START);
-                if let Some(Token { kind: kind @ (TokenKind::RightParen | TokenKind::End), .. }) = last {
-                    return kind == TokenKind::RightParen;
+                let stops = Stops { names: &[], kind: TokenKind::RightParen, length: usize::MAX };
+                let last = self.lexer.read_until(&mut self.names, tokens, stops);
+                tokens.extend(self.interpret(last));
+                for (index, token) in (first..).zip(&mut tokens[first..]) {
+                    token.flags &= !flag::LINE_START;
+                    if splitter.stops_at(token.kind, index, list) {
+                        return token.kind != TokenKind::End;
+                    }
                 }
                 continue;
             };

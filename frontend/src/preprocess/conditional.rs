@@ -2,6 +2,7 @@
 
 use mcc_middle::Position;
 
+use super::directive::Directive;
 use super::{DEFINED, Preprocessor};
 use crate::diagnostic::Diagnostic;
 use crate::token::{Name, Token, TokenKind};
@@ -19,22 +20,6 @@ pub(super) enum Branch {
     ElseIf(Test),
     Else,
     End,
-}
-
-impl Branch {
-    pub fn named(name: &[u8]) -> Option<Branch> {
-        Some(match name {
-            b"if" => Branch::If(Test::Expression),
-            b"ifdef" => Branch::If(Test::Defined),
-            b"ifndef" => Branch::If(Test::Undefined),
-            b"elif" => Branch::ElseIf(Test::Expression),
-            b"elifdef" => Branch::ElseIf(Test::Defined),
-            b"elifndef" => Branch::ElseIf(Test::Undefined),
-            b"else" => Branch::Else,
-            b"endif" => Branch::End,
-            _ => return None,
-        })
-    }
 }
 
 pub(super) struct Conditional {
@@ -60,9 +45,7 @@ impl Preprocessor<'_> {
                 return;
             }
             let name = self.lex();
-            if name.kind == TokenKind::Identifier
-                && let Some(branch) = Branch::named(self.names.get(name.name))
-            {
+            if let Some(Directive::Conditional(branch)) = self.directives.named(name) {
                 active = self.branch(hash, name, branch, false);
             }
         }

@@ -2,7 +2,7 @@
 //!
 //! A body is stored ready for substitution: parameters are indices, and `#` and `##` are flags on their operands.
 
-use memchr::{memchr2, memmem};
+use memchr::{memchr_iter, memchr2};
 
 use super::macros::{Body, Definition, Macro, MacroId};
 use super::{DEFINED, Preprocessor, VA_ARGS, VA_OPT};
@@ -13,11 +13,12 @@ use crate::token::{Name, Token, TokenKind};
 
 const INVALID: &str = "invalid-macro";
 
-/// Whether reading the text after a macro's name could find a mistake.
+/// Whether reading the text after a macro's name could find a mistake outside its parameters.
 fn needs_checking(text: &[u8]) -> bool {
-    !matches!(text, [] | [b' ' | b'\t' | b'\r', ..])
+    // A splice could lie within `__VA_`.
+    !matches!(text, [] | [b' ' | b'\t' | b'\r' | b'(', ..])
         || memchr2(b'#', b'%', text).is_some()
-        || (text.len() > 10 && memmem::find(text, b"__VA_").is_some())
+        || memchr_iter(b'V', text).any(|at| matches!(text[at + 1..], [b'A' | b'\\', ..]))
 }
 
 impl Preprocessor<'_> {
@@ -83,7 +84,8 @@ impl Preprocessor<'_> {
         let (definition, length) = (Definition::Unread, self.lexer.position().0 - text_position.0);
         let name_position = name.position;
         let id = self.macros.add(Macro { definition, source, length, text_position, name_position, active: false });
-        if self.macros.any_poisoned || (!self.includes.in_system_header() && needs_checking(self.macros[id].text())) {
+        let is_checked = !self.includes.in_system_header();
+        if self.macros.any_poisoned || is_checked && needs_checking(self.macros[id].text()) {
             // A macro that was defined before the poisoning may use the name, so this is no part of reading a body.
             for index in self.body(id)?.replacement() {
                 let token = self.macros.tokens[index];
@@ -91,6 +93,9 @@ impl Preprocessor<'_> {
                     self.check_poison(token);
                 }
             }
+        } else if is_checked && source.starts_with(b"(") {
+            let head = self.read_definition(id, |this, body| this.read_head(body).map(drop))?;
+            self.macros.tokens.truncate(head.start as usize);
         }
         if let Some(old) = self.macros.lookup(name.name)
             && !self.same_definition(old, id)
@@ -112,9 +117,9 @@ impl Preprocessor<'_> {
         let shape = |body: Body| (body.function_like, body.variadic, body.parameter_count);
         let tokens = |body: Body| {
             let tokens = &self.macros.tokens[body.start as usize..body.end as usize];
-            tokens.iter().map(|token| {
-                let unnamed = crate::lex::punctuator(token.kind, false).is_some();
-                (token.kind, token.flags, if unnamed { Name(0) } else { token.name })
+            tokens.iter().map(|&token| match token.kind {
+                TokenKind::Identifier => (token.flags, token.name, &b""[..]),
+                _ => (token.flags, Name(0), self.names.spelling(token)),
             })
         };
         shape(old) == shape(new) && tokens(old).eq(tokens(new))
@@ -122,40 +127,48 @@ impl Preprocessor<'_> {
 
     /// A macro's body, read now if it was not yet. `None` if it is malformed or was not made by `#define`.
     pub(super) fn body(&mut self, id: MacroId) -> Option<Body> {
-        let Macro { definition, source, text_position, .. } = self.macros[id];
-        match definition {
+        match self.macros[id].definition {
             Definition::Body(body) => return Some(body),
             Definition::Builtin(_) | Definition::Poisoned => return None,
             Definition::Unread => {}
         }
+        let body = self.read_definition(id, |this, body| {
+            let first = this.read_head(body)?;
+            this.read_replacement(Token { flags: first.flags & !flag::SPACE, ..first }, *body, false)
+        });
+        self.macros[id].definition = Definition::Body(body.unwrap_or_default());
+        body
+    }
+
+    /// Runs `read` with the lexer just after the macro's name.
+    fn read_definition(&mut self, id: MacroId, read: fn(&mut Self, &mut Body) -> Option<()>) -> Option<Body> {
+        let Macro { source, text_position, .. } = self.macros[id];
         let outer = std::mem::replace(&mut self.lexer, Lexer::within_directive(source, text_position, self.dialect));
         let start = self.macros.tokens.len() as u32;
         let mut body = Body { start, end: start, ..Body::default() };
-        let well_formed = self.read_body(&mut body).is_some();
+        let well_formed = read(self, &mut body);
         if !self.outcome.stopped {
             self.lexer = outer;
         }
         for parameter in &self.macros.tokens[body.parameters()] {
             self.macros.parameter_numbers[parameter.name.index()] = 0;
         }
-        body.end = self.macros.tokens.len() as u32;
-        self.macros[id].definition = Definition::Body(if well_formed { body } else { Body::default() });
-        well_formed.then_some(body)
+        well_formed.map(|()| Body { end: self.macros.tokens.len() as u32, ..body })
     }
 
-    fn read_body(&mut self, body: &mut Body) -> Option<()> {
-        let mut token = self.lex();
+    /// Reads any parameters, and returns the first token of the replacement list.
+    fn read_head(&mut self, body: &mut Body) -> Option<Token> {
+        let token = self.lex();
         if token.flags & flag::SPACE == 0 {
             if token.kind == TokenKind::LeftParen {
                 body.function_like = true;
                 self.read_parameters(body)?;
-                token = self.lex();
+                return Some(self.lex());
             } else if token.kind != TokenKind::End {
                 self.warn("missing-whitespace", token.position, "a space must follow a macro's name");
             }
         }
-        token.flags &= !flag::SPACE;
-        self.read_replacement(token, *body, false)
+        Some(token)
     }
 
     fn read_parameters(&mut self, body: &mut Body) -> Option<()> {
@@ -175,7 +188,9 @@ impl Preprocessor<'_> {
                 return None;
             }
             body.parameter_count += 1;
-            self.macros.parameter_numbers.resize(self.names.spellings.len(), 0);
+            if self.macros.parameter_numbers.len() <= parameter.name.index() {
+                self.macros.parameter_numbers.resize(parameter.name.index() + 256, 0);
+            }
             self.macros.parameter_numbers[parameter.name.index()] = body.parameter_count;
             self.macros.tokens.push(Token { flags: 0, ..parameter });
             let mut separator = self.lex();

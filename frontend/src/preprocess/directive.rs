@@ -3,18 +3,67 @@
 use bstr::ByteSlice;
 
 use super::Preprocessor;
-use super::conditional::Branch;
+use super::conditional::{Branch, Test};
 use crate::diagnostic::Diagnostic;
+use crate::lex::Names;
 use crate::literal::{self, Encoding};
 use crate::options::InputKind;
 use crate::source::Origin;
 use crate::token::{Token, TokenKind};
 
 const INVALID: &str = "invalid-directive";
-const SUGGESTED: [&str; 15] = [
-    "define", "elif", "elifdef", "elifndef", "else", "embed", "endif", "error", "ifdef", "ifndef", "include", "line",
-    "pragma", "undef", "warning",
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Directive {
+    Conditional(Branch),
+    Define,
+    Undefine,
+    Include { next: bool },
+    Embed,
+    Line,
+    Pragma,
+    Ident,
+    Report { is_error: bool },
+}
+
+const DIRECTIVES: [(&str, Directive); 19] = [
+    ("if", Directive::Conditional(Branch::If(Test::Expression))),
+    ("ifdef", Directive::Conditional(Branch::If(Test::Defined))),
+    ("ifndef", Directive::Conditional(Branch::If(Test::Undefined))),
+    ("elif", Directive::Conditional(Branch::ElseIf(Test::Expression))),
+    ("elifdef", Directive::Conditional(Branch::ElseIf(Test::Defined))),
+    ("elifndef", Directive::Conditional(Branch::ElseIf(Test::Undefined))),
+    ("else", Directive::Conditional(Branch::Else)),
+    ("endif", Directive::Conditional(Branch::End)),
+    ("define", Directive::Define),
+    ("undef", Directive::Undefine),
+    ("include", Directive::Include { next: false }),
+    ("include_next", Directive::Include { next: true }),
+    ("embed", Directive::Embed),
+    ("line", Directive::Line),
+    ("pragma", Directive::Pragma),
+    ("ident", Directive::Ident),
+    ("sccs", Directive::Ident),
+    ("error", Directive::Report { is_error: true }),
+    ("warning", Directive::Report { is_error: false }),
 ];
+
+/// What each name means after a `#`. Their names are interned early, so the table is short.
+pub(super) struct Directives(Vec<Option<Directive>>);
+
+impl Directives {
+    pub fn new(names: &mut Names) -> Directives {
+        let known = DIRECTIVES.map(|(spelling, directive)| (names.intern(spelling.as_bytes()), directive));
+        let mut table = vec![None; names.spellings.len()];
+        known.into_iter().for_each(|(name, directive)| table[name.index()] = Some(directive));
+        Directives(table)
+    }
+
+    #[inline]
+    pub fn named(&self, token: Token) -> Option<Directive> {
+        *self.0.get(token.name.index())?
+    }
+}
 
 impl Preprocessor<'_> {
     /// Carries out the directive that `hash` starts. Returns a token if it leaves one in the output.
@@ -23,39 +72,40 @@ impl Preprocessor<'_> {
         let before = self.lexer;
         self.lexer.in_directive = true;
         let name = self.lex();
-        let spelling = if name.kind == TokenKind::Identifier { self.names.get(name.name) } else { b"" };
         let mut result = None;
-        match (self.input(), spelling) {
-            (_, b"pragma") => result = self.pragma_directive(hash),
-            (_, b"ident" | b"sccs") => {}
-            (_, b"line") => _ = self.line(None),
-            (InputKind::C | InputKind::Preprocessed, _) if name.kind == TokenKind::Number => _ = self.line(Some(name)),
+        match (self.input(), self.directives.named(name)) {
+            (_, Some(Directive::Pragma)) => result = self.pragma_directive(hash),
+            (_, Some(Directive::Ident)) => {}
+            (_, Some(Directive::Line)) => _ = self.line(None),
+            (InputKind::C | InputKind::Preprocessed, None) if name.kind == TokenKind::Number => {
+                self.line(Some(name));
+            }
             // Left there by `-dD`.
-            (InputKind::Preprocessed, b"define" | b"undef") => {}
+            (InputKind::Preprocessed, Some(Directive::Define | Directive::Undefine)) => {}
             (InputKind::Preprocessed, _) => {
                 let error = Diagnostic::error(INVALID, "this directive cannot stand in preprocessed input");
                 self.report(
                     error.at(name.position, "").note("a file whose name ends in `.i` is not preprocessed again"),
                 );
             }
-            (_, b"define") => _ = self.define(),
-            (_, b"undef") => _ = self.undefine(),
-            (_, b"include" | b"include_next") => {
-                self.include(spelling == b"include_next");
+            (_, Some(Directive::Define)) => _ = self.define(),
+            (_, Some(Directive::Undefine)) => _ = self.undefine(),
+            (_, Some(Directive::Include { next })) => {
+                self.include(next);
                 return None;
             }
-            (_, b"embed") => {
+            (_, Some(Directive::Embed)) => {
                 self.embed(hash);
                 return None;
             }
-            (_, b"error" | b"warning") => self.user_diagnostic(name, spelling == b"error"),
-            _ if let Some(branch) = Branch::named(spelling) => self.conditional(hash, name, branch),
-            _ if name.kind == TokenKind::End => {}
-            (InputKind::Assembler, _) => {
+            (_, Some(Directive::Report { is_error })) => self.user_diagnostic(name, is_error),
+            (_, Some(Directive::Conditional(branch))) => self.conditional(hash, name, branch),
+            (_, None) if name.kind == TokenKind::End => {}
+            (InputKind::Assembler, None) => {
                 self.lexer = before;
                 return Some(hash);
             }
-            _ => self.unknown_directive(name),
+            (_, None) => self.unknown_directive(name),
         }
         self.end_directive();
         result
@@ -87,8 +137,10 @@ impl Preprocessor<'_> {
     fn unknown_directive(&mut self, name: Token) {
         let shown = self.show(name);
         let mut error = Diagnostic::error(INVALID, format!("unknown directive `#{shown}`")).at(name.position, "");
-        let distances = SUGGESTED.map(|known| (strsim::osa_distance(&shown.to_lowercase(), known), known));
-        if let Some((0..=2, known)) = distances.into_iter().min() {
+        let common =
+            DIRECTIVES.into_iter().filter(|&(known, directive)| known.len() > 2 && directive != Directive::Ident);
+        let distances = common.map(|(known, _)| (strsim::osa_distance(&shown.to_lowercase(), known), known));
+        if let Some((0..=2, known)) = distances.min() {
             error = error.note(format!("did you mean `#{known}`?"));
         }
         self.report(error);

@@ -1,6 +1,7 @@
 //! `#embed` and `__has_embed` (C23 6.10.4).
 
 use std::os::unix::ffi::OsStrExt;
+use std::sync::Arc;
 
 use bstr::ByteSlice;
 use mcc_middle::image::Shared;
@@ -11,7 +12,7 @@ use super::headers::join;
 use super::include::HeaderName;
 use crate::diagnostic::Diagnostic;
 use crate::lex::flag;
-use crate::source::{File, MAX_FILE_SIZE};
+use crate::source::{Contents, File, MAX_FILE_SIZE};
 use crate::token::{Name, Token, TokenKind};
 
 const INVALID: &str = "invalid-embed";
@@ -43,7 +44,7 @@ impl Preprocessor<'_> {
         let name = header.name.as_bstr();
         let error = match self.find_resource(&header, limit) {
             Ok(Some(file)) if file.bytes().len().min(limit) <= most => {
-                let whole = Shared::new(file.bytes.into());
+                let whole = Shared::new(Arc::<dyn Contents>::from(file.bytes));
                 self.push_resource(&whole.slice(0..whole.len().min(limit)), parameters, hash);
                 return Some(());
             }

@@ -35,6 +35,18 @@ pub(super) struct Header<'a> {
     /// While this macro is defined, the file has no effect.
     pub guard: Option<Name>,
     once: bool,
+    /// The bytes before this have been released.
+    released: usize,
+}
+
+impl Header<'_> {
+    /// Releases what lies before the last `unread` bytes, once that is worth a system call.
+    pub fn release_up_to(&mut self, unread: usize) {
+        let read = self.bytes.len().saturating_sub(unread);
+        if read >= self.released + (1 << 20) {
+            self.text.file.bytes.release(std::mem::replace(&mut self.released, read)..read);
+        }
+    }
 }
 
 /// What to look for and where.
@@ -108,7 +120,7 @@ impl<'a> Headers<'a> {
     pub fn add_text(&mut self, path: &[u8], text: Text) -> FileId {
         let text = Arc::new(text);
         let bytes = self.texts.push_get(text.clone()).bytes();
-        self.headers.push(Header { path: path.into(), text, bytes, guard: None, once: false });
+        self.headers.push(Header { path: path.into(), text, bytes, guard: None, once: false, released: 0 });
         FileId(self.headers.len() - 1)
     }
 

@@ -64,7 +64,7 @@ impl Macro<'_> {
 
 #[derive(Default)]
 pub(super) struct Macros<'a> {
-    by_name: Vec<Option<MacroId>>,
+    pub by_name: Vec<Option<NonZeroU32>>,
     macros: Vec<Macro<'a>>,
     pub tokens: Vec<Token>,
     /// By name, one more than a parameter's index while its macro is being read, and otherwise zero.
@@ -76,7 +76,7 @@ pub(super) struct Macros<'a> {
 impl<'a> Macros<'a> {
     #[inline(always)]
     pub fn lookup(&self, name: Name) -> Option<MacroId> {
-        *self.by_name.get(name.index())?
+        self.by_name.get(name.index())?.map(MacroId)
     }
 
     /// The answer of `defined`.
@@ -111,11 +111,11 @@ impl<'a> Macros<'a> {
         if self.by_name.len() <= name.index() {
             self.by_name.resize(name.index() + 256, None);
         }
-        self.by_name[name.index()] = id;
+        self.by_name[name.index()] = id.map(|id| id.0);
     }
 
     pub fn bound(&self) -> impl Iterator<Item = (Name, MacroId)> {
-        (0..).zip(&self.by_name).filter_map(|(index, id)| Some((Name(index), (*id)?)))
+        (0..).zip(&self.by_name).filter_map(|(index, id)| Some((Name(index), MacroId((*id)?))))
     }
 
     pub fn push(&mut self, name: Name) {

@@ -26,7 +26,7 @@ use std::sync::Arc;
 use mcc_middle::Position;
 
 use crate::diagnostic::{Diagnostic, Severity, WarningPragma};
-use crate::lex::{Dialect, Lexer, Names, flag};
+use crate::lex::{Dialect, Lexer, Names, Stops, flag};
 use crate::options::{InputKind, Listing, Options};
 use crate::parse::keyword::{FIRST_KEYWORD, SPELLINGS};
 use crate::source::{File, Files, SourceMap, Text};
@@ -52,6 +52,7 @@ pub(crate) struct Preprocessor<'a> {
     dialect: Dialect,
     lexer: Lexer<'a>,
     names: Names,
+    directives: directive::Directives,
     macros: macros::Macros<'a>,
     expander: expand::Expander,
     headers: headers::Headers<'a>,
@@ -100,6 +101,7 @@ impl<'a> Preprocessor<'a> {
             options,
             dialect: Dialect::new(&options.language),
             lexer: Lexer::default(),
+            directives: directive::Directives::new(&mut names),
             names,
             macros: macros::Macros::default(),
             expander: expand::Expander::default(),
@@ -164,9 +166,8 @@ impl<'a> Preprocessor<'a> {
     fn copy_plain_tokens(&mut self, out: &mut Vec<Token>) -> (Token, bool) {
         let expanded = self.expander.copy_plain(&mut self.macros, out);
         let token = expanded.unwrap_or_else(|| {
-            self.lexer.read_until(&mut self.names, out, |token, has_name, index| {
-                has_name && self.macros.lookup(token.name).is_some() || index >= BATCH_SIZE
-            })
+            let stops = Stops { names: &self.macros.by_name, kind: TokenKind::End, length: BATCH_SIZE };
+            self.lexer.read_until(&mut self.names, out, stops)
         });
         if let Some(last) = out.last() {
             self.last_position = last.position;
@@ -279,6 +280,9 @@ impl TokenSource for Preprocessor<'_> {
             if token.kind == TokenKind::End {
                 break;
             }
+        }
+        if let Some(file) = self.includes.current_file() {
+            self.headers[file].release_up_to(self.lexer.unread().len());
         }
         self.names.spellings.copy_tail(self.names_sent, &mut batch.new_names);
         self.names_sent = self.names.spellings.len();

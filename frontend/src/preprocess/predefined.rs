@@ -87,9 +87,9 @@ fn directive(option: &MacroOption) -> Vec<u8> {
 impl Preprocessor<'_> {
     pub(super) fn predefine(&mut self) {
         let options = self.options;
-        self.read_macros(b"<built-in>", File::new(dialect_macros(options)), true);
+        self.read_macros(b"<built-in>", File::new(dialect_macros(options).into_bytes()), true);
         if !options.preprocessor.only_standard_macros {
-            self.read_macros(b"<built-in>", File::new(include_bytes!("target.h")), true);
+            self.read_macros(b"<built-in>", File::new(&include_bytes!("target.h")[..]), true);
         }
         for option in &options.preprocessor.macros {
             self.read_macros(b"<command-line>", File::new(directive(option)), false);

@@ -6,6 +6,7 @@ mod text;
 
 use std::ffi::OsString;
 use std::io;
+use std::ops::Range;
 use std::path::Path;
 
 pub use lines::DebugLines;
@@ -27,9 +28,17 @@ pub trait Files: Sync {
     fn list(&self, directory: &Path) -> Vec<OsString>;
 }
 
+/// Owned, static or mapped bytes.
+pub trait Contents: AsRef<[u8]> + Send + Sync {
+    /// These bytes will seldom be read again, so a mapping may give their pages back until they are.
+    fn release(&self, _: Range<usize>) {}
+}
+
+impl Contents for Vec<u8> {}
+impl Contents for &'static [u8] {}
+
 pub struct File {
-    /// Owned, static or mapped.
-    pub bytes: Box<dyn AsRef<[u8]> + Send + Sync>,
+    pub bytes: Box<dyn Contents>,
     /// Part of mcc itself, and so no dependency for `make`.
     pub embedded: bool,
     /// Device and inode, by which `#pragma once` knows a file under another name.
@@ -39,7 +48,7 @@ pub struct File {
 }
 
 impl File {
-    pub fn new(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> File {
+    pub fn new(bytes: impl Contents + 'static) -> File {
         File { bytes: Box::new(bytes), embedded: false, identity: None, modified: None }
     }
 
