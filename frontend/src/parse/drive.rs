@@ -85,7 +85,9 @@ impl Stack {
 #[cold]
 #[inline(never)]
 fn doubled(states: Box<[State]>) -> Box<[State]> {
-    states.repeat(2).into()
+    let mut states = states.into_vec();
+    states.extend_from_within(..);
+    states.into()
 }
 
 /// Parses to the end of the input. At a syntax error, gives the names of the terminals that could have stood there.
