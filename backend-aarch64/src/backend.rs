@@ -10,7 +10,7 @@ use crate::analysis::Analysis;
 use crate::debug::Gathered;
 use crate::emit::{self, Object, Target};
 use crate::frame::Frame;
-use crate::registers::{Homes, Sink};
+use crate::registers::{Homes, Sink, Splits};
 use crate::select::{Distances, InlineAssembler, Plan, select};
 
 /// Turns one module into one ELF object. Its buffers serve function after function.
@@ -20,6 +20,7 @@ pub struct Backend {
     source_name: Vec<u8>,
     analysis: Analysis,
     homes: Homes,
+    splits: Splits,
     frame: Frame,
     sink: Sink,
     inline: InlineAssembler,
@@ -61,18 +62,18 @@ impl Backend {
     }
 
     fn compile(&mut self, function: &mut Function) -> Result<(), Error> {
-        let Backend { options, analysis, homes, frame, sink, inline, object, debug, .. } = self;
+        let Backend { options, analysis, homes, splits, frame, sink, inline, object, debug, .. } = self;
         analysis.analyze(function);
         homes.assign(function, analysis);
+        splits.split(function, options, analysis, homes, true);
         inline.start_function();
         // Selection starts from two guesses: that branches reach, and that no temporary needs memory. On the rare
         // occasion that one was wrong, it starts again.
         let (mut distances, mut evictions) = (Distances::Estimated, 0);
         loop {
-            frame.lay_out(function, options, analysis, homes, evictions)?;
+            frame.lay_out(function, options, analysis, homes, splits, evictions)?;
             sink.reset(analysis.flow.blocks.len(), &analysis.names, homes, frame);
-            let plan =
-                Plan { function, options, flow: &analysis.flow, trees: &analysis.trees, homes, frame, distances };
+            let plan = Plan { function, options, analysis, homes, splits, frame, distances };
             select(plan, sink, object, inline)?;
             if sink.is_exhausted {
                 return Err(Error::unsupported(
@@ -80,6 +81,10 @@ impl Backend {
                 ));
             } else if sink.evictions > evictions {
                 evictions = sink.evictions;
+                if splits.has_frameless_paths() {
+                    homes.assign(function, analysis);
+                    splits.split(function, options, analysis, homes, false);
+                }
             } else if sink.buffer.finish().is_some() {
                 let piece = object.add_function(function.symbol, &mut sink.buffer.code);
                 function.landing.into_iter().for_each(|landing| object.add_landing(landing));

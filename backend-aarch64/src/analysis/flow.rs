@@ -87,6 +87,11 @@ impl Flow {
         block
     }
 
+    /// The block in which a label stands.
+    pub fn block_of(&self, label: Label) -> BlockIndex {
+        self.label_blocks[label.index()]
+    }
+
     pub fn block_containing(&self, inst: u32) -> &Block {
         &self.blocks[self.blocks.partition_point(|block| block.insts.start <= inst) - 1]
     }
@@ -100,6 +105,18 @@ impl Flow {
             next = edge.previous_incoming;
             Some(edge.from)
         })
+    }
+
+    pub fn successors(&self, block: BlockIndex) -> impl Iterator<Item = BlockIndex> {
+        let edges = &self.blocks[block as usize].successors;
+        self.edges[edges.start as usize..edges.end as usize].iter().map(|edge| edge.to)
+    }
+
+    /// Roughly how often control enters `block` from the predecessors that `counts`; zero only if there are none.
+    pub fn arrivals(&self, block: BlockIndex, counts: impl Fn(BlockIndex) -> bool) -> u64 {
+        let frequency = |block: BlockIndex| u64::from(self.blocks[block as usize].frequency);
+        let sources = self.predecessors(block).filter(|&from| counts(from));
+        sources.map(frequency).sum::<u64>().min(frequency(block))
     }
 
     /// Whether every way into these blocks is from the one just before them.

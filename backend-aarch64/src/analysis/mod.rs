@@ -5,7 +5,9 @@
 //! a home for their whole life.
 //!
 //! Roots are numbered by *position*, in layout order. A root reads all its names at its position, and the name that it
-//! writes is live from the next. A call takes two positions: one to read, and one at which it clobbers registers.
+//! writes is live from the next. A call takes two positions: one to read, and one at which it clobbers registers. In an
+//! optimised function each block ends with a position of its own, so that exactly the names live into a block are live
+//! at its first.
 
 mod flow;
 mod invariants;
@@ -44,7 +46,7 @@ impl Analysis {
         self.liveness.extend_across_blocks(function, &self.flow, &mut self.names, &mut self.trees);
         if function.debug.is_exact {
             self.watch.keep_locals(function, &mut self.names, &mut self.trees);
-        } else {
+        } else if !function.flags.contains(FunctionFlags::OPTIMIZED) {
             self.trees.merge_parameter_copies(function, &mut self.names);
         }
     }

@@ -128,7 +128,8 @@ impl Trees {
         self.copies.clear();
         self.invariants.clear();
         self.needs = Needs::default();
-        let end = 2 * insts.len() + flow.loops.len() + 1;
+        let is_optimized = function.flags.contains(FunctionFlags::OPTIMIZED);
+        let end = 2 * insts.len() + flow.loops.len() + 1 + if is_optimized { flow.blocks.len() } else { 0 };
         self.end_position = end as u32;
         if self.calls_from.len() < end + 2 {
             self.calls_from.resize(end + 2, 0);
@@ -160,6 +161,9 @@ impl Trees {
             }
             let block = &mut flow.blocks[index as usize];
             if block.reachable {
+                if is_optimized {
+                    walk.add_position();
+                }
                 walk.block(index, block, index + 1 == current_loop.start);
             }
             block.positions = walk.position..end_position;

@@ -24,10 +24,11 @@ use mcc_middle::ir::{Function, FunctionFlags, Slot};
 use crate::Error;
 use crate::analysis::{Analysis, Name};
 use crate::encode::Bank;
-use crate::registers::{Home, Homes, Register, RegisterSet};
+use crate::registers::{Home, Homes, Register, RegisterSet, Splits};
 
 const STACK_ALIGN: u64 = 16;
 const LARGEST_FRAME: u64 = 1 << 46;
+const NO_SPILL: u64 = LARGEST_FRAME;
 const LARGEST_SMALL_SLOT: u64 = 64;
 /// What `stp` with write-back can push and `ldp` pop, and the same for one register.
 const LARGEST_PAIR_PUSH: u64 = 496;
@@ -77,7 +78,7 @@ impl Frame {
         (self.start + self.slots[slot.index()]) as i64
     }
 
-    /// Meaningful only for a name whose home is memory.
+    /// Meaningful only for a name that is in memory somewhere.
     pub fn spill(&self, name: Name) -> i64 {
         (self.start + self.spills[name.index()]) as i64
     }
@@ -102,6 +103,7 @@ impl Frame {
         options: &CodegenOptions,
         analysis: &Analysis,
         homes: &Homes,
+        splits: &Splits,
         evictions: u32,
     ) -> Result<(), Error> {
         let needs = analysis.trees.needs;
@@ -118,8 +120,14 @@ impl Frame {
         self.spills.clear();
         self.spills.extend(analysis.names.iter().map(|(name, data)| match homes.of(name) {
             Home::Memory => reserve(data.ty.bytes().into(), data.ty.bytes().into()),
-            _ => 0,
+            _ => NO_SPILL,
         }));
+        for name in splits.spilled() {
+            if self.spills[name.index()] == NO_SPILL {
+                let bytes = analysis.names[name].ty.bytes().into();
+                self.spills[name.index()] = reserve(bytes, bytes);
+            }
+        }
         let eviction_area = reserve(16 * u64::from(evictions), 16);
         let variadic_area =
             needs.starts_variadic_list.then(|| reserve((GENERAL_SAVE_AREA + SIMD_SAVE_AREA) as u64, 16));
@@ -144,8 +152,7 @@ impl Frame {
             self.start = outgoing.next_multiple_of(self.align);
             (self.pushed, self.lowered) = (saved, self.start + size);
         }
-        let has_spills = || evictions > 0 || analysis.names.iter().any(|(name, _)| homes.of(name) == Home::Memory);
-        self.is_per_call = needs.only_rare_calls && self.callee_saved.is_empty() && !has_spills();
+        self.is_per_call = evictions == 0 && homes.suit_frame_per_call(analysis);
         self.moves_stack_pointer = needs.moves_stack_pointer;
         self.probes = options.stack_clash_protection;
         self.signs_return_address = options.sign_return_address && self.has_record;

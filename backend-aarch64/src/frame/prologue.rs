@@ -72,12 +72,14 @@ impl Frame {
         1 + if self.is_per_call { 0 } else { saves + u32::from(self.lowered > 0) }
     }
 
-    pub fn prologue(&self, buffer: &mut Buffer, needs_landing_pad: bool) {
+    /// Without `wants_frame`, it is left to the paths that need it.
+    pub fn prologue(&self, buffer: &mut Buffer, wants_frame: bool, needs_landing_pad: bool) {
+        let builds = wants_frame && !self.is_per_call;
         // `paciasp` is a landing pad too.
-        if needs_landing_pad && (self.is_per_call || !self.signs_return_address) {
+        if needs_landing_pad && !(builds && self.signs_return_address) {
             buffer.push(BTI_C);
         }
-        if !self.is_per_call {
+        if builds {
             self.build(buffer);
         }
     }
@@ -112,11 +114,7 @@ impl Frame {
                 buffer.push(save.instruction(false, Indexing::Offset, save.offset));
             }
         }
-        for save in &saves {
-            for (register, offset) in save.registers().zip([save.offset, save.offset + 8]) {
-                buffer.unwind(Unwind::Saved { register: register.dwarf_number(), offset: offset - pushed });
-            }
-        }
+        self.describe_saves(buffer, &saves);
         if self.has_record {
             buffer.add_offset(Register::FRAME, Register::STACK, 0);
         }
@@ -126,6 +124,42 @@ impl Frame {
         self.make_room_for_locals(buffer);
         if self.moves_stack_pointer {
             buffer.add_offset(Register::LOCALS, Register::STACK, 0);
+        }
+    }
+
+    fn describe_saves(&self, buffer: &mut Buffer, saves: &[Save]) {
+        for save in saves {
+            for (register, offset) in save.registers().zip([save.offset, save.offset + 8]) {
+                let offset = offset - self.pushed as i64;
+                buffer.unwind(Unwind::Saved { register: register.dwarf_number(), offset });
+            }
+        }
+    }
+
+    fn describe_absence(&self, buffer: &mut Buffer, saves: &[Save]) {
+        if self.is_split() {
+            buffer.unwind(Unwind::Cfa { register: SP, offset: 0 });
+        } else if self.pushed + self.lowered > 0 {
+            buffer.unwind(Unwind::CfaOffset(0));
+        }
+        for register in saves.iter().flat_map(|save| save.registers()) {
+            buffer.unwind(Unwind::Restored(register.dwarf_number()));
+        }
+    }
+
+    /// Changes only the unwind rules, between code without the frame and code with it that follows, or the reverse.
+    pub fn describe(&self, buffer: &mut Buffer, is_present: bool) {
+        if is_present {
+            buffer.unwind(match self.is_split() {
+                true => Unwind::Cfa { register: Register::FRAME.number(), offset: self.pushed },
+                false => Unwind::CfaOffset(self.pushed + self.lowered),
+            });
+            self.describe_saves(buffer, &self.saves());
+        } else {
+            self.describe_absence(buffer, &self.saves());
+        }
+        if self.signs_return_address {
+            buffer.unwind(Unwind::ToggleSigned);
         }
     }
 
@@ -178,14 +212,7 @@ impl Frame {
                 offset => save.instruction(true, Indexing::Offset, offset),
             });
         }
-        if self.is_split() {
-            buffer.unwind(Unwind::Cfa { register: SP, offset: 0 });
-        } else if self.pushed + self.lowered > 0 {
-            buffer.unwind(Unwind::CfaOffset(0));
-        }
-        for register in saves.iter().flat_map(|save| save.registers()) {
-            buffer.unwind(Unwind::Restored(register.dwarf_number()));
-        }
+        self.describe_absence(buffer, &saves);
         if self.signs_return_address {
             buffer.push(AUTIASP);
             buffer.unwind(Unwind::ToggleSigned);

@@ -4,6 +4,8 @@
 //! ranges has it. A name that lives across calls takes the cheapest of three: a callee-saved register, a caller-saved
 //! one that is saved around each of those calls, or memory.
 
+use std::ops::Range;
+
 use cranelift_entity::EntityRef;
 use mcc_middle::ir::{Function, FunctionFlags};
 
@@ -50,6 +52,42 @@ impl Homes {
         self.occupied[position as usize]
     }
 
+    #[inline]
+    pub(super) fn occupied_in(&self, positions: Range<usize>) -> RegisterSet {
+        self.occupied[positions].iter().fold(RegisterSet::EMPTY, |taken, &occupied| taken | occupied)
+    }
+
+    #[inline]
+    pub(super) fn occupy(&mut self, register: Register, positions: Range<usize>) {
+        self.occupied[positions].iter_mut().for_each(|occupied| *occupied |= register.into());
+    }
+
+    pub(super) fn vacate(&mut self, register: Register, positions: Range<usize>) {
+        self.occupied[positions].iter_mut().for_each(|occupied| *occupied = *occupied - register.into());
+    }
+
+    /// Notes what the frame must save for the sake of a name in this register.
+    #[inline]
+    pub(super) fn note_use(&mut self, register: Register, crosses_calls: bool) {
+        if RegisterSet::CALLEE_SAVED.contains(register) {
+            self.callee_saved |= register.into();
+        } else if crosses_calls {
+            self.saved_around_calls |= register.into();
+        }
+    }
+
+    /// The one among some caller-saved registers that is least likely to be wanted for another purpose.
+    #[inline]
+    pub(super) fn any_of(&self, registers: RegisterSet) -> Option<Register> {
+        let calm = registers - self.contested;
+        (calm - RegisterSet::TEMPORARIES).highest().or(calm.lowest()).or(registers.highest())
+    }
+
+    /// Whether nothing but a few rare calls needs a frame.
+    pub fn suit_frame_per_call(&self, analysis: &Analysis) -> bool {
+        analysis.trees.needs.only_rare_calls && self.callee_saved.is_empty() && !self.homes.contains(&Home::Memory)
+    }
+
     #[inline(never)]
     pub fn assign(&mut self, function: &Function, analysis: &Analysis) {
         let Analysis { names, trees, .. } = analysis;
@@ -90,19 +128,13 @@ impl Homes {
             let (mut taken, mut calls) = (reserved, 0);
             for range in names.ranges(name) {
                 calls += trees.calls_from[range.start] - trees.calls_from[range.end];
-                taken = self.occupied[range].iter().fold(taken, |taken, &occupied| taken | occupied);
+                taken |= self.occupied_in(range);
             }
             let free = RegisterSet::of_bank(bank_of(data.ty)) - taken;
             let Some(register) = self.choose(data, free, calls, returns_twice) else { continue };
             self.homes[name.index()] = Home::Register(register);
-            if RegisterSet::CALLEE_SAVED.contains(register) {
-                self.callee_saved |= register.into();
-            } else if calls > 0 {
-                self.saved_around_calls |= register.into();
-            }
-            for range in names.ranges(name) {
-                self.occupied[range].iter_mut().for_each(|occupied| *occupied |= register.into());
-            }
+            self.note_use(register, calls > 0);
+            names.ranges(name).for_each(|range| self.occupy(register, range));
         }
     }
 
@@ -115,10 +147,7 @@ impl Homes {
         let preferred = |set: RegisterSet| [partner, data.hint].into_iter().flatten().find(|&wish| set.contains(wish));
         let caller_saved = free & RegisterSet::CALLER_SAVED_HOMES;
         let callee_saved = free & RegisterSet::CALLEE_SAVED;
-        let any_caller_saved = || {
-            let calm = caller_saved - self.contested;
-            (calm - RegisterSet::TEMPORARIES).highest().or(calm.lowest()).or(caller_saved.highest())
-        };
+        let any_caller_saved = || self.any_of(caller_saved);
         if calls == 0 {
             let paid_for = callee_saved & self.callee_saved;
             if let Some(register) = preferred(caller_saved | paid_for).or_else(any_caller_saved) {

@@ -103,23 +103,28 @@ impl Sink {
     #[inline(never)]
     pub fn reset(&mut self, blocks: usize, names: &Names, homes: &Homes, frame: &Frame) {
         self.buffer.reset(blocks);
-        self.places.truncate(FIRST_NAME as usize);
+        self.places.resize(FIRST_NAME as usize + names.len(), DISCARDED);
         let unused = Cell { bank: Bank::General, size: Size::D, offset: 0 };
         self.cells.resize(self.cells.len().max(FIRST_NAME as usize + names.len()), unused);
         for (name, data) in names.iter() {
             let owner = data.merged_into.unwrap_or(name);
-            let place = match homes.of(owner) {
-                Home::Register(register) => register.0,
-                home => {
-                    let cell = Cell { bank: bank_of(data.ty), size: size_of_type(data.ty), offset: frame.spill(owner) };
-                    self.cells[FIRST_NAME as usize + name.index()] = cell;
-                    if home == Home::Memory { IN_MEMORY } else { DISCARDED }
-                }
-            };
-            self.places.push(place);
+            self.place(name, data.ty, homes.of(owner), frame.spill(owner));
         }
         (self.locals, self.eviction_area) = (frame.locals(), frame.eviction_area);
         (self.evictions, self.is_exhausted) = (0, false);
+    }
+
+    /// `offset` is that of its memory.
+    #[inline]
+    pub fn place(&mut self, name: Name, ty: Type, home: Home, offset: i64) {
+        let index = FIRST_NAME as usize + name.index();
+        self.places[index] = match home {
+            Home::Register(register) => register.0,
+            _ => {
+                self.cells[index] = Cell { bank: bank_of(ty), size: size_of_type(ty), offset };
+                if home == Home::Memory { IN_MEMORY } else { DISCARDED }
+            }
+        };
     }
 
     /// Forgets all temporaries. New ones stay out of `occupied`.

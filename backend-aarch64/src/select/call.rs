@@ -40,7 +40,6 @@ impl Selector<'_> {
         if self.frame.is_per_call && !call.is_tail {
             self.frame.build(&mut self.sink.buffer);
         }
-        let is_last = self.is_last_block();
         let kept = self.homes.occupied_at(root.position + 1) - RegisterSet::CALLEE_SAVED;
         for register in kept.iter() {
             self.store_at(whole(register), register.into(), self.frame.locals().into(), self.frame.call_save(register));
@@ -67,7 +66,7 @@ impl Selector<'_> {
         if let OperandKind::Symbol(symbol) | OperandKind::Import(symbol) = call.callee.kind() {
             self.move_all(&mut moves);
             if call.is_tail {
-                return self.frame.leave(&mut self.sink.buffer, is_last, |buffer| {
+                return self.exit_by(|buffer| {
                     let at = buffer.push(B);
                     buffer.relocate(at, R_AARCH64_JUMP26, Target::Symbol(symbol), 0);
                 });
@@ -85,7 +84,7 @@ impl Selector<'_> {
                 let through = Register::general(17);
                 self.sink.copy(Type::POINTER, through.into(), callee);
                 let jump = |buffer: &mut Buffer| _ = buffer.push(BR.rn(through.number()));
-                return self.frame.leave(&mut self.sink.buffer, is_last, jump);
+                return self.exit_by(jump);
             }
             self.sink.consume(BLR, [VReg::NONE, callee]);
         }

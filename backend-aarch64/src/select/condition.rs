@@ -91,6 +91,7 @@ impl<'a> Selector<'a> {
         // A branch around a jump becomes the opposite branch.
         let next = &self.flow.blocks[self.next_block as usize];
         if !next.is_target
+            && self.splits.region_of(self.next_block) == self.region
             && let Some(beyond) = self.bare_destination(self.next_block)
             && self.block_after(self.next_block) == target.0
         {
@@ -111,6 +112,7 @@ impl<'a> Selector<'a> {
         // The last root comes first.
         let only_returns = !roots.iter().skip(1).any(has_code)
             && index != last_return
+            && self.has_frame
             && self.insts.len() < TEST_BRANCH_SPAN as usize
             && block
                 .exit

@@ -6,6 +6,7 @@ use mcc_middle::ir::{Location, Locations, Operand, Type};
 use super::Selector;
 use super::call::{Move, Moves, whole};
 use crate::analysis::{ENTRY_FREQUENCY, Name};
+use crate::buffer::Buffer;
 use crate::emit::Target;
 use crate::encode::*;
 use crate::frame::{GENERAL_SAVE_AREA, SIMD_SAVE_AREA};
@@ -15,7 +16,7 @@ const ARGUMENT_REGISTERS: u8 = 8;
 
 impl Selector<'_> {
     pub(super) fn enter(&mut self) {
-        self.frame.prologue(&mut self.sink.buffer, self.options.branch_targets);
+        self.frame.prologue(&mut self.sink.buffer, self.has_frame, self.options.branch_targets);
         self.begin(self.trees.first_position);
         if let Some(area) = self.frame.variadic_area {
             self.save_variadic_registers(area);
@@ -101,6 +102,10 @@ impl Selector<'_> {
         self.move_all(&mut moves);
 
         let (shared, last_block) = self.last_epilogue;
+        if !self.has_frame {
+            self.sink.buffer.push(RET);
+            return;
+        }
         if self.block == last_block {
             if self.function.debug.is_exact {
                 self.sink.buffer.pad_empty_statement();
@@ -115,12 +120,13 @@ impl Selector<'_> {
         if let Some(canary) = self.frame.canary {
             self.check_canary(canary);
         }
-        let is_last = self.is_last_block();
-        self.frame.leave(&mut self.sink.buffer, is_last, |buffer| _ = buffer.push(RET));
+        self.exit_by(|buffer| _ = buffer.push(RET));
     }
 
-    pub(super) fn is_last_block(&self) -> bool {
-        self.next_block as usize == self.flow.blocks.len() - 1
+    /// Takes the frame down, if there is one here, before `exit`.
+    pub(super) fn exit_by(&mut self, exit: impl FnOnce(&mut Buffer)) {
+        let is_last = self.next_block as usize == self.flow.blocks.len() - 1 && self.splits.crossings.is_empty();
+        if self.has_frame { self.frame.leave(&mut self.sink.buffer, is_last, exit) } else { exit(&mut self.sink.buffer) }
     }
 
     fn deserves_own_epilogue(&self) -> bool {

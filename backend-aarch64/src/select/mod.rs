@@ -14,6 +14,7 @@ mod atomic;
 mod bits;
 mod call;
 mod condition;
+mod crossing;
 mod entry;
 mod float;
 mod intrinsic;
@@ -30,12 +31,12 @@ pub use assembly::InlineAssembler;
 use condition::Test;
 
 use crate::Error;
-use crate::analysis::{BlockIndex, Flow, Invariant, Name, Root, RootKind, Trees};
+use crate::analysis::{Analysis, BlockIndex, Flow, Invariant, Name, Names, Root, RootKind, Trees};
 use crate::buffer::CodeLabel;
 use crate::emit::{Mark, Object};
 use crate::encode::*;
 use crate::frame::Frame;
-use crate::registers::{Homes, Sink, VReg, bank_of};
+use crate::registers::{Homes, OUTERMOST, RegionIndex, Sink, Splits, VReg, bank_of};
 
 /// In IR instructions, labels included.
 const LONGEST_COPIED_BLOCK: usize = 6;
@@ -56,9 +57,9 @@ pub enum Distances {
 pub struct Plan<'a> {
     pub function: &'a Function,
     pub options: &'a CodegenOptions,
-    pub flow: &'a Flow,
-    pub trees: &'a Trees,
+    pub analysis: &'a Analysis,
     pub homes: &'a Homes,
+    pub splits: &'a Splits,
     pub frame: &'a Frame,
     pub distances: Distances,
 }
@@ -69,7 +70,9 @@ struct Selector<'a> {
     options: &'a CodegenOptions,
     flow: &'a Flow,
     trees: &'a Trees,
+    names: &'a Names,
     homes: &'a Homes,
+    splits: &'a Splits,
     frame: &'a Frame,
     distances: Distances,
     sink: &'a mut Sink,
@@ -82,22 +85,32 @@ struct Selector<'a> {
     position: u32,
     /// Those of the loop around this block.
     invariants: &'a [Invariant],
-    /// The epilogue of the last `Return`, which others may share, and its block.
+    /// The epilogue of the last `Return` with a frame, which others may share, and its block.
     last_epilogue: (CodeLabel, BlockIndex),
+    /// That of the current block.
+    region: RegionIndex,
+    /// False on the paths that go without.
+    has_frame: bool,
+    /// By crossing, whether its code has been written.
+    is_placed: Vec<bool>,
 }
 
 pub fn select(plan: Plan, sink: &mut Sink, object: &mut Object, assembler: &mut InlineAssembler) -> Result<(), Error> {
-    let Plan { function, options, flow, trees, homes, frame, distances } = plan;
+    let Plan { function, options, analysis: Analysis { flow, trees, names, .. }, homes, splits, frame, distances } = plan;
     let insts = function.insts.as_values_slice();
-    let last_return = flow.blocks.iter().rposition(|block| {
+    let last_return = flow.blocks.iter().enumerate().rposition(|(index, block)| {
         block.reachable && block.exit.is_some_and(|exit| matches!(insts[exit as usize], Inst::Return(_)))
+            && !splits.is_frameless(splits.region_of(index as BlockIndex))
     });
+    splits.crossings.iter().for_each(|_| _ = sink.buffer.new_label());
     let last_epilogue = (sink.buffer.new_label(), last_return.unwrap_or(0) as BlockIndex);
     #[rustfmt::skip]
     let mut selector = Selector {
-        function, insts, options, flow, trees, homes, frame, distances, sink, object, assembler,
+        function, insts, options, flow, trees, names, homes, splits, frame, distances, sink, object, assembler,
         block: 0, next_block: 0, position: 0, invariants: &[], last_epilogue,
+        region: OUTERMOST, has_frame: !splits.has_frameless_paths(), is_placed: vec![false; splits.crossings.len()],
     };
+    selector.change_region(splits.region_of(0));
     selector.enter();
     selector.blocks()
 }
@@ -123,14 +136,18 @@ impl Selector<'_> {
             }
             self.invariants = if block.repeats { self.trees.invariants.of_block(self.block) } else { &[] };
             self.roots(&self.trees.roots[block.roots.start as usize..block.roots.end as usize])?;
-            self.block = self.next_block;
+            let previous = std::mem::replace(&mut self.block, self.next_block);
+            if self.splits.is_split() && self.block < last {
+                self.arrive(previous);
+            }
         }
         // Even an unreachable function or label must have an address of its own.
         if self.sink.buffer.ends_at_label() {
             self.trap();
         }
+        self.place_remaining_crossings();
         for &(label, symbol) in &self.function.label_symbols {
-            self.sink.buffer.mark_label(self.label(label), Mark::Symbol(symbol));
+            self.sink.buffer.mark_label(CodeLabel(self.flow.target(label)), Mark::Symbol(symbol));
         }
         for &(name, label) in &self.assembler.named_blocks {
             self.sink.buffer.mark_label(label, Mark::Name(name));
@@ -149,12 +166,12 @@ impl Selector<'_> {
 
     #[inline]
     fn label(&self, label: Label) -> CodeLabel {
-        CodeLabel(self.flow.target(label))
+        self.entrance(self.flow.target(label))
     }
 
     /// The last thing that a block does.
     fn jump(&mut self, target: CodeLabel) {
-        if target.0 != self.next_block {
+        if target != self.entrance(self.next_block) {
             self.sink.buffer.jump(target);
         }
     }
@@ -178,8 +195,8 @@ impl Selector<'_> {
             self.invariants = self.trees.invariants.of_block(target);
             self.roots(others)?;
             self.jump(self.label(label));
-        } else {
-            self.jump(CodeLabel(target));
+        } else if !self.jump_across(target) {
+            self.jump(self.entrance(target));
         }
         Ok(())
     }

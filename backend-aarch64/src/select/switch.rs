@@ -1,6 +1,7 @@
 //! `switch`: a binary search whose leaves are jump tables, bit tests or a few comparisons.
 
 use mcc_middle::ir::{Case, Operand, Switch, Type};
+use smallvec::SmallVec;
 
 use super::arithmetic::Addition;
 use super::multiply::shifted;
@@ -143,12 +144,13 @@ impl Selector<'_> {
         self.sink.define(shifted(ADD, Width::X, ShiftKind::Lsl, 2), [base, base, distance]);
         self.sink.consume(BR, [VReg::NONE, base]);
 
-        let (flow, mut rest) = (self.flow, cases);
+        let mut rest = cases;
         let targets = (low..=high).map(|value| {
             rest = &rest[usize::from(rest[0].high < value)..];
-            if rest[0].low <= value { CodeLabel(flow.target(rest[0].target)) } else { search.default }
+            if rest[0].low <= value { self.label(rest[0].target) } else { search.default }
         });
+        let targets: SmallVec<[CodeLabel; 64]> = targets.collect();
         self.sink.buffer.bind(table);
-        self.sink.buffer.jump_table(size, targets);
+        self.sink.buffer.jump_table(size, targets.into_iter());
     }
 }

@@ -29,6 +29,8 @@ pub struct Function {
     pub frequencies: Vec<f32>,
     /// Two of `label_symbols`: the pad where unwinding from a call lands, and the place from which on it does not.
     pub landing: Option<[Symbol; 2]>,
+    /// If the optimiser has found them: the labels in each loop, outer loops first.
+    pub loops: Vec<Vec<Label>>,
     pub variables: PrimaryMap<Variable, VariableData>,
     pub slots: PrimaryMap<Slot, SlotData>,
     /// In the order in which they open. The first is the whole function.
@@ -133,6 +135,7 @@ impl Default for Function {
             landing: None,
             exact: Vec::new(),
             frequencies: Vec::new(),
+            loops: Vec::new(),
             variables: PrimaryMap::new(),
             slots: PrimaryMap::new(),
             scopes: PrimaryMap::new(),
@@ -161,6 +164,7 @@ impl Function {
         self.landing = None;
         self.exact.clear();
         self.frequencies.clear();
+        self.loops.clear();
         self.variables.clear();
         self.slots.clear();
         self.scopes.clear();

@@ -84,6 +84,11 @@ impl Flow {
         }
     }
 
+    /// How many blocks the graph had, reachable or not.
+    pub fn block_count(&self) -> usize {
+        self.places.len()
+    }
+
     /// The edges from reachable blocks.
     #[inline]
     pub fn incoming(&self, block: Label) -> &[EdgeId] {

@@ -28,7 +28,7 @@ use smallvec::SmallVec;
 pub use check::check;
 pub use flow::{EdgeId, Flow, reachable};
 pub use frequency::Frequencies;
-pub use loops::{Loop, Loops};
+pub use loops::{Loop, LoopData, Loops};
 pub use operands::{Test, is_pure, may_raise};
 
 use super::bits::Bits;

@@ -31,6 +31,8 @@ pub fn export(graph: &mut Graph, mut homes: Homes, layout: &[Placed], frequencie
     let mut exporter = Exporter { graph, homes: &homes, frequencies, point: None, function, exported };
     for (index, placed) in layout.iter().enumerate() {
         exporter.function.insts.push(Inst::Label(placed.block));
+        // The back end may put code of its own before a block, and gives it the block's first location.
+        exporter.point = None;
         exporter.block(placed.block, placed.repeats_target, layout.get(index + 1).map(|next| next.block));
     }
     exporter.finish(layout)

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::coalesce::Homes;
 use crate::ir::*;
-use crate::opt::graph::{Edge, EdgeId, Flow, Frequencies, Graph, is_pure};
+use crate::opt::graph::{Edge, EdgeId, Flow, Frequencies, Graph, LoopData, Loops, is_pure};
 
 /// A chain of blocks that each run less often than this goes to the end of the function.
 const RARE: f32 = 0.01;
@@ -95,6 +95,17 @@ pub fn lay_out(
         Placed { block, repeats_target }
     };
     blocks.iter().zip(followers).map(place).collect()
+}
+
+/// The blocks of each loop, outer loops first, with those that [`lay_out`] has put on its edges.
+pub fn list_loops(graph: &Graph, flow: &Flow, loops: &Loops) -> Vec<Vec<Label>> {
+    let first_new = flow.block_count();
+    let list = |(id, data): (_, &LoopData)| {
+        let targets = data.blocks.iter().flat_map(|&block| &graph.blocks[block].edges).map(|edge| edge.target);
+        let stays = |it: &Label| it.index() >= first_new && loops.contains(id, graph.blocks[*it].edges[0].target);
+        data.blocks.iter().copied().chain(targets.filter(stays)).collect()
+    };
+    loops.all.iter().rev().map(list).collect()
 }
 
 /// For each block, the one that it falls into.
