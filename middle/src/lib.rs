@@ -12,6 +12,7 @@ mod options;
 mod position;
 pub mod print;
 pub mod progress;
+pub mod reciprocal;
 pub mod verify;
 
 pub use options::{CodegenOptions, Optimization, Relocatable, StackProtector};

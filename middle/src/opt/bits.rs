@@ -167,7 +167,9 @@ impl Graph {
             let pairs = [(0, 0), (0, 1), (1, 0), (0, -1), (-1, 0)].into_iter().filter(|_| test.ty.is_integer());
             let possible = pairs.filter(|&(left, right)| fold::compare(fact.condition, left, right));
             let mut outcomes = possible.map(|(left, right)| fold::compare(test.condition, left, right));
-            return outcomes.next().filter(|&first| outcomes.all(|other| other == first));
+            if let Some(outcome) = outcomes.next().filter(|&first| outcomes.all(|other| other == first)) {
+                return Some(outcome);
+            }
         }
         let ty = Some(test.ty).filter(|ty| ty.is_integer())?;
         let span = Span::satisfying(ty, fact.condition, self.as_integer(ty, fact.right)?)?;

@@ -6,7 +6,9 @@ use smallvec::SmallVec;
 use super::alias::{Aliases, Place, writes_memory};
 use super::cost::{constant_cost, saving};
 use super::graph::{Edge, EdgeId, Flow, Frequencies, Graph, Loop, Loops, is_pure, may_raise};
-use super::induction::reduce_strength;
+use super::divide::expand_divisions;
+use super::induction::{reduce_strength, vectorize};
+use super::sweep::sweep_instructions;
 use super::module::Module;
 use crate::Optimization;
 use crate::ir::*;
@@ -16,41 +18,59 @@ const MOST_WRITES: usize = 48;
 /// How many constants get a register throughout a loop, with and without calls in it.
 const MOST_CONSTANTS_ACROSS_CALLS: usize = 5;
 const MOST_CONSTANTS: usize = 14;
+/// A loop is put on vectors only if it is entered at least this often.
+const LEAST_VECTORIZED_FREQUENCY: f32 = 0.05;
+
+/// The loops, once each has a preheader.
+struct Nest {
+    flow: Flow,
+    loops: Loops,
+    frequencies: Frequencies,
+}
+
+impl Nest {
+    fn new(graph: &mut Graph) -> Option<Nest> {
+        let mut flow = Flow::new(graph);
+        let mut loops = Some(Loops::new(graph, &flow)).filter(|loops| !loops.all.is_empty())?;
+        if add_preheaders(graph, &flow, &loops) {
+            flow = Flow::new(graph);
+            loops = Loops::new(graph, &flow);
+        }
+        Some(Nest { frequencies: Frequencies::new(graph, &flow, &loops), flow, loops })
+    }
+
+    /// Inner loops first.
+    fn ids(&self) -> impl Iterator<Item = Loop> {
+        self.loops.all.keys().filter(|&id| !self.loops.all[id].blocks.is_empty())
+    }
+
+    fn hoister<'a>(&'a self, graph: &'a mut Graph, module: &'a Module, id: Loop) -> Hoister<'a> {
+        let Nest { flow, loops, frequencies } = self;
+        let (blocks, preheader) = (&loops.all[id].blocks[..], flow.dominator(loops.all[id].header));
+        Hoister { graph, module, flow, loops, frequencies, id, blocks, preheader }
+    }
+}
 
 /// Leaves empty blocks behind.
-pub fn hoist(graph: &mut Graph, module: &Module) {
-    let mut flow = Flow::new(graph);
-    let mut loops = Loops::new(graph, &flow);
-    if loops.all.is_empty() {
-        return;
-    }
-    if add_preheaders(graph, &flow, &loops) {
-        flow = Flow::new(graph);
-        loops = Loops::new(graph, &flow);
-    }
-    let (frequencies, aliases) = (Frequencies::new(graph, &flow, &loops), Aliases::new(graph, &flow, module));
-    let ids = || loops.all.keys().filter(|&id| !loops.all[id].blocks.is_empty());
-    let each_loop = |graph: &mut Graph, work: &dyn Fn(&mut Hoister)| {
-        for id in ids() {
-            let (blocks, preheader) = (&loops.all[id].blocks[..], flow.dominator(loops.all[id].header));
-            work(&mut Hoister {
-                graph,
-                module,
-                flow: &flow,
-                loops: &loops,
-                frequencies: &frequencies,
-                id,
-                blocks,
-                preheader,
-            });
-        }
-    };
-    each_loop(graph, &|hoister| hoister.move_invariants(&aliases));
+pub fn hoist(graph: &mut Graph, module: &Module) -> Option<()> {
+    let mut nest = Nest::new(graph)?;
+    let aliases = Aliases::new(graph, &nest.flow, module);
+    nest.ids().for_each(|id| nest.hoister(graph, module, id).move_invariants(&aliases));
     // From here on, addresses no longer show their objects.
     if module.options.optimization == Optimization::Speed {
-        ids().for_each(|id| reduce_strength(graph, &flow, &loops, &frequencies, id));
+        let Nest { flow, loops, frequencies } = &nest;
+        let is_hot = |&id: &Loop| frequencies.of(flow.dominator(loops.all[id].header)) >= LEAST_VECTORIZED_FREQUENCY;
+        let fuses = module.options.contract_floats;
+        if nest.ids().filter(is_hot).filter(|&id| vectorize(graph, flow, loops, &aliases, id, fuses)).count() > 0 {
+            sweep_instructions(graph);
+            nest = Nest::new(graph)?;
+        }
+        let Nest { flow, loops, frequencies } = &nest;
+        nest.ids().for_each(|id| reduce_strength(graph, flow, loops, frequencies, id));
+        flow.order.iter().filter(|&&it| loops.innermost(it).is_some()).for_each(|&it| expand_divisions(graph, it));
     }
-    each_loop(graph, &|hoister| hoister.share_constants());
+    nest.ids().for_each(|id| nest.hoister(graph, module, id).share_constants());
+    Some(())
 }
 
 /// Gives each loop one way in, from a block that goes nowhere else. Returns whether it added a block.

@@ -7,7 +7,9 @@
 mod addresses;
 mod alias;
 mod bits;
+mod bytes;
 mod cost;
+mod divide;
 mod flatten;
 mod graph;
 mod hoist;
@@ -16,6 +18,7 @@ mod module;
 mod output;
 mod pipeline;
 mod promote;
+mod recursion;
 mod simplify;
 mod slots;
 mod stores;

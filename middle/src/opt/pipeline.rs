@@ -1,16 +1,18 @@
 //! The passes in their order, for one function.
 
 use super::addresses::share_addresses;
+use super::bytes::join_byte_loads;
 use super::flatten::flatten;
-use super::graph::{Flow, Graph, check};
+use super::graph::{Flow, Graph, check, reachable};
 use super::hoist::hoist;
 use super::module::{FunctionId, Module, is_optimizable};
 use super::output::output;
 use super::promote::promote;
+use super::recursion::remove_recursion;
 use super::simplify::simplify;
 use super::slots::split_slots;
 use super::stores::improve_stores;
-use super::sweep::sweep;
+use super::sweep::{sweep, sweep_instructions};
 use super::thread::thread_jumps;
 use super::unroll::unroll;
 use crate::Optimization;
@@ -61,6 +63,9 @@ fn improve(graph: &mut Graph, module: &Module) {
         }
     };
     split(graph);
+    if remove_recursion(graph, module) {
+        settle("remove_recursion", graph);
+    }
     let is_for_size = module.options.optimization == Optimization::Size;
     let largest = LARGEST_THREADED[usize::from(is_for_size)];
     for _ in 0..THREADING_ROUNDS {
@@ -76,7 +81,9 @@ fn improve(graph: &mut Graph, module: &Module) {
         settle("unroll", graph);
         split(graph);
     }
+    join_byte_loads(graph, &reachable(graph));
     improve_stores(graph, module);
+    sweep_instructions(graph);
     hoist(graph, module);
     clean_up("hoist", graph);
     share_addresses(graph);

@@ -1,11 +1,11 @@
-//! Removes the stores that nothing reads, and joins neighbouring stores of constants.
+//! Removes the stores that nothing reads, and joins neighbouring stores of constants or of the parts of one integer.
 
 use rustc_hash::FxHashSet;
 
 use super::alias::{Aliases, Place, writes_memory};
 use super::bits::low_mask;
 use super::cost::constant_cost;
-use super::graph::{Flow, Graph, is_pure};
+use super::graph::{Flow, Graph, Node, is_pure};
 use super::module::Module;
 use crate::ir::*;
 
@@ -22,7 +22,7 @@ pub fn improve_stores(graph: &mut Graph, module: &Module) {
         .collect();
     for &block in &flow.order {
         remove_dead(graph, &aliases, &loaded, block);
-        join_constants(graph, block);
+        join_neighbours(graph, block);
     }
 }
 
@@ -58,10 +58,11 @@ fn remove_dead(graph: &mut Graph, aliases: &Aliases, loaded: &FxHashSet<Operand>
 }
 
 /// Works on each run of stores at one base that has only pure instructions between them.
-fn join_constants(graph: &mut Graph, block: Label) {
+fn join_neighbours(graph: &mut Graph, block: Label) {
     let mut run = smallvec::SmallVec::<[Value; LONGEST_RUN]>::new();
-    for index in 0..graph.blocks[block].insts.len() {
-        let mut value = graph.blocks[block].insts[index];
+    let insts = &mut graph.blocks[block].insts;
+    for mut value in std::mem::replace(insts, Vec::with_capacity(insts.len())) {
+        graph.blocks[block].insts.push(value);
         if is_pure(&graph[value]) {
             continue;
         }
@@ -98,16 +99,51 @@ fn join(graph: &mut Graph, one: Value, other: Value) -> Option<Inst> {
     if low.bytes().end != high.bytes().start || !(low.offset as u32).is_multiple_of(memory.bytes()) {
         return None;
     }
+    let store = |value| Inst::Store { memory, flags: Access::empty(), address: low.address, offset: low.offset, value };
+    if first.as_value().is_some() {
+        return join_parts(graph, other, [first, second], low.memory.bits()).map(store);
+    }
     let bits = |operand| Some(graph.as_integer(Type::I32, operand)? & low_mask(low.memory.bits()) as i64);
     let value = bits(first)? | bits(second)? << low.memory.bits();
     let value = graph.integer(memory.widened(), value);
     let cost = |ty, operand| if operand == Operand::ZERO { 0 } else { constant_cost(graph, ty, operand) };
     let is_cheaper = cost(memory.widened(), value) <= cost(Type::I32, first) + cost(Type::I32, second);
-    is_cheaper.then_some(Inst::Store {
-        memory,
-        flags: Access::empty(),
-        address: low.address,
-        offset: low.offset,
-        value,
-    })
+    is_cheaper.then(|| store(value))
+}
+
+/// The integer of which an operand's low `bits` bits are a part, its type, and the lowest bit of that part.
+fn as_part(graph: &Graph, operand: Operand, bits: u32) -> Option<(Value, Type, u32)> {
+    let value = operand.as_value()?;
+    match graph[value] {
+        Inst::Binary { op: BinaryOp::UnsignedShiftRight | BinaryOp::SignedShiftRight, ty, left, right }
+            if let Some(count) = graph.as_integer(Type::I32, right)
+                && (0..=i64::from(ty.bits()) - i64::from(bits)).contains(&count) =>
+        {
+            Some((left.as_value()?, graph.nodes[left.as_value()?].ty, count as u32))
+        }
+        _ => Some((value, graph.nodes[value].ty, 0)),
+    }
+}
+
+/// A value whose low bits are two adjoining parts of one integer, computed before `store`, the last of its block so far.
+fn join_parts(graph: &mut Graph, store: Value, parts: [Operand; 2], bits: u32) -> Option<Operand> {
+    let [(whole, ty, first), (other, _, second)] = [as_part(graph, parts[0], bits)?, as_part(graph, parts[1], bits)?];
+    let is_swap = matches!(graph[whole], Inst::Unary { op: UnaryOp::SwapBytes, .. });
+    let is_reversed = bits == 8 && first == second + 8 && first.is_multiple_of(8);
+    if whole != other && !(is_swap && graph[whole] == graph[other]) || second != first + bits && !is_reversed {
+        return None;
+    }
+    let Node { block, point, .. } = graph.nodes[store];
+    graph.point = point;
+    graph.blocks[block].insts.pop();
+    let (mut left, mut low) = (whole.into(), first);
+    if is_reversed {
+        (left, low) = (graph.append(block, Inst::Unary { op: UnaryOp::SwapBytes, ty, value: left }).into(), ty.bits() - 8 - first);
+    }
+    if low > 0 {
+        let right = Operand::small(low as i16);
+        left = graph.append(block, Inst::Binary { op: BinaryOp::UnsignedShiftRight, ty, left, right }).into();
+    }
+    graph.blocks[block].insts.push(store);
+    Some(left)
 }

@@ -159,7 +159,7 @@ fn size_of(function: &Function, inst: &Inst) -> u32 {
 }
 
 /// A call through an old-style declaration or a cast need not match.
-fn matches_signature(caller: &Function, call: &Call, callee: &Function) -> bool {
+pub fn matches_signature(caller: &Function, call: &Call, callee: &Function) -> bool {
     let shape = |passing: &Passing| (passing.element.widened(), passing.count, passing.attributes & Attributes::SRET);
     caller.passings[call.parameters.range()].iter().map(shape).eq(callee.parameters.iter().map(shape))
         && (call.result.count == 0 || shape(&call.result) == shape(&callee.result))

@@ -90,6 +90,12 @@ impl<'a> Module<'a> {
         if let (Definition::Function(id), true) = (facts.definition, facts.is_final) { Some(id) } else { None }
     }
 
+    pub fn calls_itself(&self, function: &Function, call: &Call) -> bool {
+        call.callee.as_symbol() == Some(function.symbol)
+            && self.callee(call.callee).is_some()
+            && inline::matches_signature(function, call, function)
+    }
+
     pub fn is_cold(&self, callee: Operand) -> bool {
         self.callee(callee).is_some_and(|id| self.functions[id].flags.contains(FunctionFlags::COLD))
     }

@@ -14,6 +14,7 @@ use super::pipeline::check_after;
 use super::sweep::sweep_instructions;
 use crate::Optimization;
 use crate::ir::Function;
+pub use returns::uses_frame;
 
 pub fn output(mut graph: Graph, module: &Module) -> Function {
     let graph = &mut graph;

@@ -27,26 +27,27 @@ pub fn copy_returns(graph: &mut Graph) {
 }
 
 pub fn mark_tail_calls(graph: &mut Graph, flow: &Flow) {
-    use Intrinsic::{Alloca, FrameAddress, ReturnAddress, StackSave, VaStart};
     let sites: Vec<_> = flow.order.iter().filter_map(|&block| Some((block, tail_call(graph, block)?))).collect();
-    if sites.is_empty() || graph.function.flags.contains(FunctionFlags::STACK_PROTECTED) {
+    if sites.is_empty() || uses_frame(graph, &flow.order) {
         return;
     }
-    // The callee must have no way to the frame, which is gone by then.
-    let mut uses_frame = false;
-    for value in flow.order.iter().flat_map(|&block| &graph.blocks[block].insts) {
-        uses_frame |= matches!(
-            graph[*value],
-            Inst::Intrinsic { op: Alloca | StackSave | FrameAddress | ReturnAddress | VaStart, .. }
-        );
-    }
-    for &block in &flow.order {
-        graph.for_each_use(block, |_, operand| uses_frame |= matches!(operand.kind(), OperandKind::Slot(_)));
-    }
-    for (block, site) in sites.into_iter().filter(|_| !uses_frame) {
+    for (block, site) in sites {
         graph.function.calls[site].is_tail = true;
         graph.function.insts[graph.blocks[block].exit] = Inst::Unreachable;
     }
+}
+
+/// Whether a callee might have a way to the frame, or the frame must be checked after the last call.
+pub fn uses_frame(graph: &Graph, blocks: &[Label]) -> bool {
+    use Intrinsic::{Alloca, FrameAddress, ReturnAddress, StackSave, VaStart};
+    let mut found = graph.function.flags.contains(FunctionFlags::STACK_PROTECTED);
+    for &block in blocks {
+        found |= graph.blocks[block].insts.iter().any(|&value| {
+            matches!(graph[value], Inst::Intrinsic { op: Alloca | StackSave | FrameAddress | ReturnAddress | VaStart, .. })
+        });
+        graph.for_each_use(block, |_, operand| found |= matches!(operand.kind(), OperandKind::Slot(_)));
+    }
+    found
 }
 
 fn tail_call(graph: &Graph, block: Label) -> Option<CallSite> {

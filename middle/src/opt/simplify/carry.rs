@@ -7,10 +7,11 @@ use smallvec::SmallVec;
 use super::Simplifier;
 use crate::ir::*;
 use crate::opt::alias::Place;
-use crate::opt::graph::{EdgeId, Graph};
+use crate::opt::graph::{EdgeId, Graph, may_raise};
 
 /// Bounds the work on each load.
 const MOST_EDGES: usize = 6;
+const DEEPEST_ADDRESS: u32 = 3;
 
 impl Simplifier<'_> {
     /// Runs after the walk, on a load that nothing in its block comes before that writes memory.
@@ -62,13 +63,31 @@ impl Simplifier<'_> {
         Some(())
     }
 
+    /// An existing operand that is, at the start of an edge, what a value of its target will be.
+    fn value_before(&self, value: Value, edge: EdgeId, depth: u32) -> Option<Operand> {
+        let (block, mut inst) = (self.graph[edge].target, self.graph[value]);
+        if let Inst::Label(_) = inst {
+            let number = self.graph.blocks[block].parameters.iter().position(|&parameter| parameter == value)?;
+            return Some(self.graph[edge].arguments[number]).filter(|&it| it != Graph::UNDEFINED);
+        }
+        let mut is_known = depth < DEEPEST_ADDRESS && matches!(inst, Inst::Binary { .. } | Inst::Convert { .. });
+        inst.update_own_operands(|operand| {
+            if let Some(own) = operand.as_value().filter(|&own| is_known && self.graph.nodes[own].block == block) {
+                let before = self.value_before(own, edge, depth + 1);
+                (is_known, *operand) = (before.is_some(), before.unwrap_or(*operand));
+            }
+        });
+        let &(found, _) = self.numbered.get(&inst).filter(|_| is_known && !may_raise(&inst))?;
+        let is_there = edge.from.index() < self.is_reached.len() && self.flow.dominates(self.graph.nodes[found].block, edge.from);
+        is_there.then(|| found.into())
+    }
+
     /// The same place, in terms of what exists at the start of an edge into `block`.
     fn place_before(&self, place: Place, block: Label, edge: EdgeId) -> Option<Place> {
         let Some(own) = place.address.as_value().filter(|&value| self.graph.nodes[value].block == block) else {
             return Some(place);
         };
-        let number = self.graph.blocks[block].parameters.iter().position(|&parameter| parameter == own)?;
-        let address = Some(self.graph[edge].arguments[number]).filter(|&it| it != Graph::UNDEFINED)?;
+        let address = self.value_before(own, edge, 0)?;
         Some(match self.as_binary_with(BinaryOp::Add, Type::POINTER, address) {
             Some((address, addend)) if self.graph.nodes[own].ty == Type::POINTER => {
                 Place { address, offset: place.offset.checked_add(addend.try_into().ok()?)?, ..place }

@@ -1,0 +1,102 @@
+//! Turns a function's last call to itself into a jump to its start, even where the result is still to be added to or
+//! multiplied by something: those operands gather in a parameter of the loop.
+
+use super::graph::{Arguments, Edge, Graph, is_pure, may_raise, reachable};
+use super::module::Module;
+use super::output::uses_frame;
+use crate::ir::*;
+
+struct Site {
+    block: Label,
+    call: Value,
+    /// The operation between the call and the return, and its other operand.
+    pending: Option<(Value, BinaryOp, Operand)>,
+}
+
+/// Returns whether anything changed. The function must still have one `Return` at most.
+pub fn remove_recursion(graph: &mut Graph, module: &Module) -> bool {
+    let function = &graph.function;
+    if !function.calls.values().any(|call| module.calls_itself(function, call)) || function.result.count > 1 {
+        return false;
+    }
+    let blocks = reachable(graph);
+    let mut sites: Vec<Site> = blocks.iter().filter_map(|&block| find_site(graph, module, block)).collect();
+    let op = sites.iter().find_map(|site| Some(site.pending?.1));
+    sites.retain(|site| site.pending.is_none_or(|pending| Some(pending.1) == op));
+    if sites.is_empty() || uses_frame(graph, &blocks) {
+        return false;
+    }
+    let ty = graph.function.result.element.widened();
+    let header = split_entry(graph);
+    let gathered = op.map(|op| {
+        graph.blocks[Graph::ENTRY].edges[0].arguments.push(if op == BinaryOp::Mul { Operand::ONE } else { Operand::ZERO });
+        (op, Operand::from(graph.add_parameter(header, ty)))
+    });
+    let moved = |block: Label| if block == Graph::ENTRY { header } else { block };
+    for Site { block, call, pending } in sites {
+        let (block, Inst::Call(site)) = (moved(block), graph[call]) else { continue };
+        let mut arguments = Arguments::from_slice(&graph.function.operands[graph.function.calls[site].arguments.range()]);
+        graph.point = graph.nodes[call].point;
+        graph.blocks[block].insts.retain(|&value| value != call && pending.is_none_or(|pending| value != pending.0));
+        arguments.extend(gathered.map(|(op, left)| match pending {
+            Some((.., right)) => graph.append(block, Inst::Binary { op, ty, left, right }).into(),
+            None => left,
+        }));
+        graph.set_jump(block, Edge { target: header, arguments });
+    }
+    for block in blocks.into_iter().map(moved) {
+        if let (Inst::Return(results), Some((op, left))) = (graph.exit(block), gathered) {
+            let right = graph.function.operands[results.start as usize];
+            graph.point = graph.nodes[graph.blocks[block].exit].point;
+            graph.function.operands[results.start as usize] = graph.append(block, Inst::Binary { op, ty, left, right }).into();
+        }
+    }
+    true
+}
+
+/// Moves all of the entry, with its parameters, to a block that edges may lead to.
+fn split_entry(graph: &mut Graph) -> Label {
+    let header = graph.add_block();
+    let empty = graph.blocks[header].clone();
+    let body = std::mem::replace(&mut graph.blocks[Graph::ENTRY], empty);
+    body.parameters.iter().copied().chain(body.values()).for_each(|value| graph.nodes[value].block = header);
+    let arguments = body.parameters.iter().map(|&it| graph.add_parameter(Graph::ENTRY, graph.nodes[it].ty).into()).collect();
+    graph.point = graph.nodes[body.values().next().unwrap_or(body.exit)].point;
+    graph.blocks[header] = body;
+    graph.set_jump(Graph::ENTRY, Edge { target: header, arguments });
+    header
+}
+
+/// What the function returns once it has reached the end of a block, if it then does nothing else.
+fn returned_after(graph: &Graph, block: Label) -> Option<Option<Operand>> {
+    let edge = graph.jump_of(block).filter(|edge| graph.blocks[edge.target].insts.is_empty());
+    let Inst::Return(results) = graph.exit(edge.map_or(block, |edge| edge.target)) else { return None };
+    let passed = |result: Operand| {
+        let number = graph.blocks[edge?.target].parameters.iter().position(|&parameter| result == parameter.into())?;
+        Some(edge?.arguments[number])
+    };
+    Some(graph.function.operands[results.range()].first().map(|&result| passed(result).unwrap_or(result)))
+}
+
+fn find_site(graph: &Graph, module: &Module, block: Label) -> Option<Site> {
+    let (returned, insts) = (returned_after(graph, block)?, &graph.blocks[block].insts);
+    let at = insts.iter().rposition(|&value| !is_pure(&graph[value]) || may_raise(&graph[value]))?;
+    let (call, Inst::Call(site)) = (insts[at], graph[insts[at]]) else { return None };
+    let result_type = graph.function.result.element.widened();
+    let pending = match returned.filter(|&returned| returned != call.into()) {
+        Some(returned) => match graph[returned.as_value()?] {
+            Inst::Binary { op: op @ (BinaryOp::Add | BinaryOp::Mul), ty, left, right } if ty == result_type && ty.is_integer() => {
+                let other = if left == call.into() { right } else { left };
+                Some(([left, right].contains(&call.into()).then_some(returned.as_value()?)?, op, other))
+            }
+            _ => return None,
+        },
+        None => None,
+    };
+    let mut reads = 0;
+    for &value in &insts[at..] {
+        graph.for_each_operand(value, |operand| reads += u32::from(operand == call.into()));
+    }
+    let is_own = module.calls_itself(&graph.function, &graph.function.calls[site]);
+    (is_own && reads == u32::from(pending.is_some())).then_some(Site { block, call, pending })
+}
