@@ -57,6 +57,8 @@ pub struct Buffer {
     pairable: Option<(Transfer, u32)>,
     /// Likewise, the last constant that was added to a register, which the next access may take over.
     last_step: Option<(Register, i64, u32)>,
+    /// Where the straight code began whose instructions may be looked at.
+    run_start: u32,
 }
 
 impl Buffer {
@@ -127,7 +129,7 @@ impl Buffer {
     /// Keeps the next instruction from being combined with the last.
     #[inline]
     fn separate(&mut self) {
-        (self.pairable, self.last_step) = (None, None);
+        (self.pairable, self.last_step, self.run_start) = (None, None, self.len());
     }
 
     pub fn ends_at_label(&self) -> bool {
@@ -139,6 +141,7 @@ impl Buffer {
         let (start, relocations, marks) = (self.len(), self.code.relocations.len(), self.code.marks.len());
         self.separate();
         append(&mut self.code)?;
+        self.separate();
         let code = Code {
             words: self.code.words[start as usize..].to_vec(),
             relocations: self.code.relocations[relocations..].to_vec(),
@@ -161,6 +164,7 @@ impl Buffer {
         let moved = |offset: u32| offset.wrapping_add(shift);
         self.code.relocations.extend(code.relocations.iter().map(|&it| Relocation { offset: moved(it.offset), ..it }));
         self.code.marks.extend(code.marks.iter().map(|&(offset, mark)| (moved(offset), mark)));
+        self.separate();
     }
 
     /// An instruction that refers to a label.
@@ -318,6 +322,28 @@ impl Buffer {
         let magnitude = AddImm::new(amount.unsigned_abs()).expect("a step is small");
         self.push(op.encode(Width::X, magnitude).rd(to.number()).rn(from.number()));
         self.last_step = (to == from).then_some((to, amount, self.len()));
+    }
+
+    /// Drops the comparison that was just pushed, if the flags hold its result already or the instruction before it can
+    /// set them. Returns the condition to use in place of `wanted`.
+    pub fn spare_comparison(&mut self, wanted: Condition) -> Condition {
+        const FARTHEST_REPEAT: usize = 6;
+        let is_relocated = self.code.relocations.last().is_some_and(|last| last.offset + 8 >= 4 * self.len());
+        let [earlier @ .., last] = &mut self.code.words[self.run_start as usize..] else { return wanted };
+        let comparison = Opcode(*last);
+        let mut before = earlier.iter().rev().take(FARTHEST_REPEAT).map(|&word| Opcode(word));
+        let holds = match (before.find(|it| !it.preserves(comparison)), earlier.last_mut()) {
+            _ if !comparison.only_compares() => return wanted,
+            (Some(source), _) if source == comparison => wanted,
+            (_, Some(word)) if !is_relocated && let Some((setting, holds)) = Opcode(*word).absorbing(comparison, wanted) => {
+                *word = setting.word();
+                holds
+            }
+            _ => return wanted,
+        };
+        self.code.words.pop();
+        (self.pairable, self.last_step) = (None, None);
+        holds
     }
 
     fn replace_last(&mut self, instruction: Opcode) {

@@ -231,7 +231,8 @@ impl Walk<'_> {
             Inst::Load { flags, address, .. } => {
                 let is_volatile = flags.contains(Access::VOLATILE);
                 if is_volatile || self.is_used(index) {
-                    let (root, depth) = self.place(index, if is_volatile { 0 } else { self.next_store });
+                    let stays = flags.intersects(Access::VOLATILE | Access::PAIRED);
+                    let (root, depth) = self.place(index, if stays { 0 } else { self.next_store });
                     self.read(Type::POINTER, address, root, depth);
                 }
             }
@@ -261,10 +262,11 @@ impl Walk<'_> {
                     }
                 }
             }
-            Inst::Store { memory, address, value, .. } => {
+            Inst::Store { memory, flags, address, value, .. } => {
                 self.next_store = self.add_root(index);
                 self.read(Type::POINTER, address, self.position, 0);
-                self.read(memory.widened(), value, self.position, 0);
+                let depth = if flags.contains(Access::PAIRED) { DEEPEST_TREE } else { 0 };
+                self.read(memory.widened(), value, self.position, depth);
             }
             Inst::Set { variable, value } => self.set(index, variable, value),
             Inst::Branch { ty, left, right, .. } => {

@@ -48,6 +48,7 @@ macro_rules! encoders {
 mod atomic;
 mod branch;
 mod crypto;
+mod flags;
 mod float;
 pub mod form;
 mod immediate;

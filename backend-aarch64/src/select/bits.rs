@@ -97,6 +97,14 @@ impl Selector<'_> {
 
     pub(super) fn shift_by_constant(&mut self, to: VReg, kind: ShiftKind, ty: Type, value: Operand, amount: u32) {
         let width = width_of(ty);
+        if let (ShiftKind::Lsr, Some(&Inst::Unary { op: UnaryOp::SwapBytes, ty: own, value })) = (kind, self.folded(value))
+            && (own, amount + 16) == (ty, ty.bits())
+            && self.significant_bits(value) <= 16
+        {
+            let source = self.register(Type::I32, value);
+            self.sink.define(REV16.encode(Width::W), [to, source]);
+            return;
+        }
         let field = self.as_extension(ty, value).or_else(|| match *self.folded(value)? {
             Inst::Binary { op: BinaryOp::And, ty: own, left, right } if own == ty => {
                 Some((left, low_mask_length(ty, self.integer(ty, right)?)?, false))

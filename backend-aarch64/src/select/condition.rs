@@ -1,6 +1,6 @@
 //! Comparisons, and the branches and conditional selections that consume them.
 
-use mcc_middle::ir::{self, BinaryOp, Conversion, Inst, Operand, OverflowOp, Type, UnaryOp};
+use mcc_middle::ir::{self, BinaryOp, Conversion, FunctionFlags, Inst, Operand, OverflowOp, Type, UnaryOp};
 
 use super::arithmetic::Addition;
 use super::bits::unsigned;
@@ -64,16 +64,47 @@ fn flag_condition(condition: ir::Condition) -> Condition {
 }
 
 impl<'a> Selector<'a> {
-    /// The folded comparison or overflow check of which an operand is the 0 or 1.
+    /// The folded comparison, overflow check or junction of which an operand is the 0 or 1.
     pub(super) fn as_truth(&self, operand: Operand) -> Option<&'a Inst> {
         match self.folded(operand)? {
             inst @ Inst::Compare { ty, .. } if !ty.is_vector() => Some(inst),
             inst @ Inst::Overflows { .. } => Some(inst),
+            inst @ Inst::Binary { .. } => self.as_junction(inst).map(|_| inst),
             &Inst::Convert { conversion: Conversion::SignExtend | Conversion::ZeroExtend, value, .. } => {
                 self.as_truth(value)
             }
             _ => None,
         }
+    }
+
+    /// An `And` or `Or` of two truths, the second of which compares integers.
+    #[inline]
+    pub(super) fn as_junction(&self, inst: &Inst) -> Option<(BinaryOp, &'a Inst, Test)> {
+        let Inst::Binary { op: op @ (BinaryOp::And | BinaryOp::Or), left, right, .. } = *inst else { return None };
+        let as_test = |operand| match *self.folded(operand)? {
+            Inst::Compare { condition, ty, left, right } if ty.is_integer() => Some(Test { condition, ty, left, right }),
+            _ => None,
+        };
+        let (first, second) = as_test(right).map(|test| (left, test)).or_else(|| Some((right, as_test(left)?)))?;
+        Some((op, self.as_truth(first)?, second))
+    }
+
+    /// The second comparison is made only if the first leaves the outcome open; otherwise the flags are set to give it.
+    fn compare_conditionally(&mut self, op: BinaryOp, first: &Inst, Test { condition, ty, left, right }: Test) -> Condition {
+        let (mark, width, holds) = (self.sink.mark(), width_of(ty), flag_condition(condition));
+        let small = self.integer(ty, right).and_then(|value| Some((value < 0, CompareImm::new(value.unsigned_abs())?)));
+        let left = self.register(ty, left);
+        let right = if small.is_some() { VReg::NONE } else { self.register(ty, right) };
+        let so_far = self.flags_of(first);
+        let (is_open, settled) = if op == BinaryOp::And { (so_far, holds.inverted()) } else { (so_far.inverted(), holds) };
+        let flags = settled.satisfying_flags();
+        let instruction = match small {
+            Some((is_negative, value)) => if is_negative { CCMN_IMM } else { CCMP_IMM }.encode(width, value, is_open, flags),
+            None => CCMP.encode(width, is_open, flags),
+        };
+        self.sink.consume(instruction, [VReg::NONE, left, right]);
+        self.sink.release(mark);
+        holds
     }
 
     /// Looks through comparisons of a comparison with zero.
@@ -126,7 +157,7 @@ impl<'a> Selector<'a> {
             let value = self.register(if bit < 32 { Type::I32 } else { Type::I64 }, value);
             self.branch_to(if if_set { TBNZ } else { TBZ }.encode(bit), value, Reach::Branch14, target);
         } else if let Some(if_zero) = test.holds_for_zero()
-            && !matches!(self.folded(test.left), Some(Inst::Overflows { .. }))
+            && self.as_truth(test.left).is_none()
         {
             let (ty, value) = match self.as_extension(test.ty, test.left) {
                 Some((source, 32, _)) => (Type::I32, source),
@@ -190,15 +221,21 @@ impl<'a> Selector<'a> {
         });
     }
 
-    /// Sets the flags for a `Compare` or an `Overflows`, and returns the condition under which it yields 1.
+    /// Sets the flags for a truth, and returns the condition under which it yields 1.
     pub(super) fn flags_of(&mut self, inst: &Inst) -> Condition {
         match *inst {
             Inst::Compare { condition, ty, left, right } => {
                 self.compare(self.simplified(Test { condition, ty, left, right }))
             }
             Inst::Overflows { op, ty, left, right } => self.overflows(op, ty, left, right),
+            _ if let Some((op, first, second)) = self.as_junction(inst) => self.compare_conditionally(op, first, second),
             _ => unreachable!("{inst:?} sets no flags"),
         }
+    }
+
+    pub(super) fn truth(&mut self, to: VReg, inst: &Inst) {
+        let holds = self.flags_of(inst);
+        self.sink.define(CSINC.encode(Width::W, holds.inverted()), [to, VReg::ZERO, VReg::ZERO]);
     }
 
     fn compare(&mut self, test: Test) -> Condition {
@@ -212,10 +249,10 @@ impl<'a> Selector<'a> {
         let Test { mut condition, ty, mut left, mut right } = test;
         if let Some(if_zero) = test.holds_for_zero() {
             let unless_zero = match self.folded(left) {
-                Some(inst @ Inst::Overflows { .. }) => Some(self.flags_of(inst)),
+                Some(_) if let Some(truth) = self.as_truth(left) => Some(self.flags_of(truth)),
                 Some(&Inst::Binary { op: BinaryOp::And, ty: own, left, right }) if own == ty => {
                     self.logical_form((ANDS_IMM, ANDS, BICS), VReg::ZERO, ty, left, right);
-                    Some(Condition::Ne)
+                    Some(self.spare_comparison(Condition::Ne))
                 }
                 _ => None,
             };
@@ -231,7 +268,11 @@ impl<'a> Selector<'a> {
             (condition, left, right) = (condition.swapped(), right, left);
         }
         self.addition(Addition::COMPARE, VReg::ZERO, ty, left, right);
-        flag_condition(condition)
+        self.spare_comparison(flag_condition(condition))
+    }
+
+    fn spare_comparison(&mut self, wanted: Condition) -> Condition {
+        if self.function.flags.contains(FunctionFlags::OPTIMIZED) { self.sink.buffer.spare_comparison(wanted) } else { wanted }
     }
 
     fn compare_floats(&mut self, Test { condition, ty, left, right }: Test) -> Condition {

@@ -269,6 +269,7 @@ impl Selector<'_> {
         let mark = self.sink.mark();
         match *inst {
             Inst::Load { ty, memory, flags, address, offset } => self.load(to, ty, memory, flags, address, offset),
+            Inst::Binary { .. } if self.as_junction(inst).is_some() => self.truth(to, inst),
             Inst::Binary { op, ty, left, right } if ty.is_integer() => self.integer_binary(to, op, ty, left, right),
             Inst::Binary { op, ty, left, right } => self.simd_binary(to, op, ty, left, right),
             Inst::Copy { ty, value } => self.compute(ty, to, value),
@@ -277,10 +278,7 @@ impl Selector<'_> {
             Inst::Compare { condition, ty, left, right } if ty.is_vector() => {
                 self.vector_compare(to, condition, ty, left, right);
             }
-            Inst::Compare { .. } | Inst::Overflows { .. } => {
-                let holds = self.flags_of(inst);
-                self.sink.define(CSINC.encode(Width::W, holds.inverted()), [to, VReg::ZERO, VReg::ZERO]);
-            }
+            Inst::Compare { .. } | Inst::Overflows { .. } => self.truth(to, inst),
             Inst::Select { ty, condition, then, otherwise } => self.choose(to, ty, condition, then, otherwise),
             Inst::Convert { conversion, from, to: ty, value } => self.convert(to, conversion, from, ty, value),
             Inst::ExtractBits { ty, signed, low, width, value } => {

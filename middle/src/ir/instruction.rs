@@ -154,6 +154,8 @@ bitflags::bitflags! {
         const VOLATILE = 2;
         /// The address is a symbol's, and with the offset a multiple of the size of the access.
         const ALIGNED = 4;
+        /// Stands next to an access of the neighbouring place, and nothing is to be computed between the two.
+        const PAIRED = 8;
     }
 }
 

@@ -34,6 +34,12 @@ impl Place {
         }
     }
 
+    /// Whether the two have one base and no byte in common.
+    #[inline]
+    pub fn is_beside(self, other: Place) -> bool {
+        self.address == other.address && (self.bytes().end <= other.bytes().start || other.bytes().end <= self.bytes().start)
+    }
+
     pub fn bytes(self) -> std::ops::Range<i64> {
         self.offset.into()..i64::from(self.offset) + i64::from(self.memory.bytes())
     }
@@ -133,7 +139,7 @@ impl<'a> Aliases<'a> {
     #[inline]
     pub fn may_overlap(&self, one: Place, other: Place) -> bool {
         if one.address == other.address {
-            return one.bytes().start < other.bytes().end && other.bytes().start < one.bytes().end;
+            return !one.is_beside(other);
         }
         let is_slot = |object: Operand| matches!(object.kind(), OperandKind::Slot(_));
         match (self.objects.of(one.address), self.objects.of(other.address)) {

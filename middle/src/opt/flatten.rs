@@ -112,15 +112,15 @@ fn convert(graph: &mut Graph, flow: &Flow, block: Label) -> Option<()> {
         one != other && one != Graph::UNDEFINED && other != Graph::UNDEFINED
     };
     let differing: Vec<usize> = (0..parameters.len()).filter(|&number| differs(number)).collect();
-    for (count, &number) in differing.iter().enumerate() {
+    for &number in &differing {
         let ty = graph.nodes[parameters[number]].ty;
         if !matches!(ty, Type::I32 | Type::I64 | Type::F32 | Type::F64) {
             return None;
         }
         let is_free = |it: Operand| matches!(graph.as_integer(ty, it), Some(-1..=1)) && ty.is_integer();
         let arms = [then.arguments[number], otherwise.arguments[number]].into_iter().filter(|&it| !is_free(it));
-        // Each further selection compares again.
-        cost += 1 + u32::from(count > 0) + arms.map(|it| constant_cost(graph, ty, it)).sum::<u32>();
+        // Only a comparison of integers serves several selections.
+        cost += 1 + u32::from(number != differing[0] && !test.ty.is_integer()) + arms.map(|it| constant_cost(graph, ty, it)).sum::<u32>();
     }
     if cost > MOST_COST {
         return None;

@@ -3,6 +3,8 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::accumulate::sink_stores;
+use super::regroup::regroup;
 use super::alias::{Aliases, Place, writes_memory};
 use super::cost::{constant_cost, saving};
 use super::graph::{Edge, EdgeId, Flow, Frequencies, Graph, Loop, Loops, is_pure, may_raise};
@@ -56,6 +58,11 @@ pub fn hoist(graph: &mut Graph, module: &Module) -> Option<()> {
     let mut nest = Nest::new(graph)?;
     let aliases = Aliases::new(graph, &nest.flow, module);
     nest.ids().for_each(|id| nest.hoister(graph, module, id).move_invariants(&aliases));
+    let Nest { flow, loops, .. } = &nest;
+    if nest.ids().filter_map(|id| sink_stores(graph, flow, loops, &aliases, id)).count() > 0 {
+        sweep_instructions(graph);
+        nest = Nest::new(graph)?;
+    }
     // From here on, addresses no longer show their objects.
     if module.options.optimization == Optimization::Speed {
         let Nest { flow, loops, frequencies } = &nest;
@@ -67,6 +74,7 @@ pub fn hoist(graph: &mut Graph, module: &Module) -> Option<()> {
         }
         let Nest { flow, loops, frequencies } = &nest;
         nest.ids().for_each(|id| reduce_strength(graph, flow, loops, frequencies, id));
+        nest.ids().for_each(|id| regroup(graph, loops, frequencies, id, flow.dominator(loops.all[id].header)));
         flow.order.iter().filter(|&&it| loops.innermost(it).is_some()).for_each(|&it| expand_divisions(graph, it));
     }
     nest.ids().for_each(|id| nest.hoister(graph, module, id).share_constants());

@@ -4,6 +4,7 @@
 //! needed through a graph in SSA form and back. No function's result depends on another's, so any number of threads
 //! gives the same output.
 
+mod accumulate;
 mod addresses;
 mod alias;
 mod bits;
@@ -19,6 +20,7 @@ mod output;
 mod pipeline;
 mod promote;
 mod recursion;
+mod regroup;
 mod simplify;
 mod slots;
 mod stores;

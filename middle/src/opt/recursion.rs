@@ -1,10 +1,14 @@
 //! Turns a function's last call to itself into a jump to its start, even where the result is still to be added to or
 //! multiplied by something: those operands gather in a parameter of the loop.
 
-use super::graph::{Arguments, Edge, Graph, is_pure, may_raise, reachable};
+use super::graph::{Arguments, Edge, EdgeId, Graph, is_pure, may_raise, reachable};
 use super::module::Module;
 use super::output::uses_frame;
+use super::thread::copy_target;
 use crate::ir::*;
+
+/// In instructions.
+const LARGEST_COPY: usize = 4;
 
 struct Site {
     block: Label,
@@ -13,7 +17,7 @@ struct Site {
     pending: Option<(Value, BinaryOp, Operand)>,
 }
 
-/// Returns whether anything changed. The function must still have one `Return` at most.
+/// Returns whether anything changed, which may leave variables behind. The function must still have one `Return` at most.
 pub fn remove_recursion(graph: &mut Graph, module: &Module) -> bool {
     let function = &graph.function;
     if !function.calls.values().any(|call| module.calls_itself(function, call)) || function.result.count > 1 {
@@ -49,6 +53,14 @@ pub fn remove_recursion(graph: &mut Graph, module: &Module) -> bool {
             let right = graph.function.operands[results.start as usize];
             graph.point = graph.nodes[graph.blocks[block].exit].point;
             graph.function.operands[results.start as usize] = graph.append(block, Inst::Binary { op, ty, left, right }).into();
+        }
+    }
+    // The base case gets a test and a return of its own, and with them a path that needs no frame.
+    if let Some(test) = copy_target(graph, EdgeId { from: Graph::ENTRY, index: 0 }, LARGEST_COPY) {
+        for edge in (0..graph.blocks[test].edges.len() as u32).map(|index| EdgeId { from: test, index }) {
+            if graph.blocks[graph[edge].target].edges.is_empty() {
+                copy_target(graph, edge, LARGEST_COPY);
+            }
         }
     }
     true

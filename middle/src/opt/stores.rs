@@ -70,12 +70,7 @@ fn join_neighbours(graph: &mut Graph, block: Label) {
             run.clear();
             continue;
         };
-        run.retain(|&mut earlier| {
-            Place::of(&graph[earlier]).is_some_and(|it| {
-                it.address == place.address
-                    && (it.bytes().end <= place.bytes().start || place.bytes().end <= it.bytes().start)
-            })
-        });
+        run.retain(|&mut earlier| Place::of(&graph[earlier]).is_some_and(|it| it.is_beside(place)));
         while let Some((at, joined)) = run.iter().enumerate().find_map(|(at, &it)| Some((at, join(graph, it, value)?)))
         {
             graph[run.remove(at)] = Inst::Nop;

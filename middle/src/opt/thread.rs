@@ -49,6 +49,18 @@ pub fn thread_jumps(graph: &mut Graph, largest: usize) -> bool {
     true
 }
 
+/// Gives an edge its own copy of its target, if that is short. Leaves variables behind.
+pub fn copy_target(graph: &mut Graph, edge: EdgeId, largest: usize) -> Option<Label> {
+    let (label, insts) = (graph[edge].target, &graph.blocks[graph[edge].target].insts);
+    let is_plain = matches!(graph.exit(label), Inst::Branch { .. } | Inst::Return(_));
+    if !is_plain || insts.len() > largest || !insts.iter().all(|&value| graph.is_duplicable(value)) {
+        return None;
+    }
+    demote(graph, &Flow::new(graph), [label].into_iter());
+    graph[edge].target = copy_block(graph, label, None);
+    Some(graph[edge].target)
+}
+
 /// A block as seen from one of its incoming edges.
 struct Arrival<'a> {
     graph: &'a Graph,
@@ -160,12 +172,12 @@ fn demote(graph: &mut Graph, flow: &Flow, blocks: impl Iterator<Item = Label>) {
     }
 }
 
-/// The copy ends in a jump along the edge `taken`, or else in the same branch.
+/// The copy ends in a jump along the edge `taken`, or else as the block does.
 fn copy_block(graph: &mut Graph, label: Label, taken: Option<usize>) -> Label {
     let copy = graph.add_block();
     let original = &graph.blocks[label];
     let (parameters, insts, exit) = (original.parameters.clone(), original.insts.clone(), original.exit);
-    let mut edges: SmallVec<[_; 2]> = original.edges[taken.map_or(0..2, |taken| taken..taken + 1)].into();
+    let mut edges: SmallVec<[_; 2]> = original.edges[taken.map_or(0..original.edges.len(), |taken| taken..taken + 1)].into();
     let mut copies: FxHashMap<Operand, Operand> = FxHashMap::default();
     for parameter in parameters {
         copies.insert(parameter.into(), graph.add_parameter(copy, graph.nodes[parameter].ty).into());

@@ -77,9 +77,10 @@ impl Loops {
         }
     }
 
+    /// A newer block than the loops counts as outside them all.
     #[inline]
     pub fn innermost(&self, block: Label) -> Option<Loop> {
-        self.innermost[block.index()]
+        *self.innermost.get(block.index())?
     }
 
     #[inline]

@@ -114,10 +114,7 @@ impl<'a> Counted<'a> {
     }
 
     pub fn is_invariant(&self, operand: Operand) -> bool {
-        operand.as_value().is_none_or(|value| {
-            let block = self.graph.nodes[value].block;
-            (block.as_u32() as usize) >= self.flow.block_count() || !self.loops.contains(self.id, block)
-        })
+        operand.as_value().is_none_or(|value| !self.loops.contains(self.id, self.graph.nodes[value].block))
     }
 
     fn find_bound(&self) -> Option<Bound> {

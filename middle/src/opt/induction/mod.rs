@@ -93,7 +93,8 @@ impl Counted<'_> {
             bound.tests_next && matches!((bound.condition, bound.limit), (NotEqual | SignedGreaterEqual, Operand::ZERO))
         };
         let bound = self.bound.filter(|it| it.counter.value == counter.value && is_expendable && !is_free(it));
-        let bound = bound.filter(|_| extra_for_pointers < 1.0);
+        // A search often ends too soon to pay for setting up several pointers.
+        let bound = bound.filter(|_| extra_for_pointers < 1.0 && (streams.len() < 2 || !self.has_other_exit()));
         let counts_down = bound.is_some_and(|bound| self.count_down(bound));
         let pointer_to_test = streams.iter().position(|it| it.affine.scale > 0 && it.affine.factor.is_none());
         let bound = bound.filter(|&it| !counts_down && pointer_to_test.is_some() && self.can_test_pointer(it));
@@ -108,6 +109,11 @@ impl Counted<'_> {
             }
         }
         Some(())
+    }
+
+    fn has_other_exit(&self) -> bool {
+        let leaves = |from: Label| self.graph.blocks[from].edges.iter().any(|edge| !self.loops.contains(self.id, edge.target));
+        self.loops.all[self.id].blocks.iter().any(|&block| block != self.back.from && leaves(block))
     }
 
     /// The shift, the extension and the addition make one instruction, or none; whatever else the address needs counts.

@@ -37,8 +37,8 @@ const DEEPEST_COPY: u32 = 3;
 fn copy_operands(graph: &mut Graph, is_kept: &[bool], block: Label, user: Value, depth: u32) {
     let is_copied = |graph: &Graph, operand: Operand| {
         operand.as_value().filter(|&value| {
-            let node = &graph.nodes[value];
-            let is_shared = node.uses > 1 || node.block != block || depth > 0;
+            let is_next = graph.blocks[block].insts.last() == Some(&value);
+            let is_shared = graph.nodes[value].uses > 1 || !is_next || depth > 0;
             is_shared && is_kept.get(value.index()) == Some(&false) && depth < DEEPEST_COPY
         })
     };

@@ -4,6 +4,7 @@ mod coalesce;
 mod export;
 mod fuse;
 mod layout;
+mod pairs;
 mod returns;
 mod sink;
 mod steps;
@@ -25,6 +26,7 @@ pub fn output(mut graph: Graph, module: &Module) -> Function {
     sink::sink(graph, &flow, &loops, &frequencies);
     fuse::fuse(graph, &flow, &frequencies);
     sweep_instructions(graph);
+    pairs::pair_accesses(graph, &flow);
     steps::place_steps(graph, &flow);
     returns::mark_tail_calls(graph, &flow);
     check_after("scheduling", graph);

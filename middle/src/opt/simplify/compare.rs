@@ -151,6 +151,13 @@ impl Simplifier<'_> {
         if then == otherwise {
             return Some(then);
         }
+        let is_truth = |operand| matches!(self.graph.definition(operand), Some(Inst::Compare { ty, .. }) if ty.is_integer());
+        for (is_negated, truth, known) in [(false, then, otherwise), (true, otherwise, then)] {
+            if ty == I32 && is_truth(truth) && matches!(known, Operand::ZERO | Operand::ONE) {
+                let first = self.make(test.negated_if(is_negated == (known == Operand::ZERO)).compare());
+                return Some(self.binary(if known == Operand::ZERO { BinaryOp::And } else { BinaryOp::Or }, ty, first, truth));
+            }
+        }
         let is_inverted = (then, otherwise) == (Operand::ZERO, Operand::ONE);
         (ty.is_integer() && (is_inverted || (then, otherwise) == (Operand::ONE, Operand::ZERO))).then(|| {
             let truth = self.make(test.negated_if(is_inverted).compare());
