@@ -89,7 +89,7 @@ impl Backend {
                 let piece = object.add_function(function.symbol, &mut sink.buffer.code);
                 function.landing.into_iter().for_each(|landing| object.add_landing(landing));
                 if !function.debug.blocks.is_empty() {
-                    debug.add(function, piece, &sink.buffer, homes, frame);
+                    debug.add(plan, piece, &sink.buffer);
                 }
                 return Ok(());
             } else {

@@ -4,6 +4,7 @@
 use mcc_middle::debug::Point;
 use object::elf::RelocationType;
 
+use crate::debug::Stretch;
 use crate::emit::{Code, Mark, Relocation, Target, Unwind};
 use crate::encode::*;
 use crate::registers::Register;
@@ -48,6 +49,8 @@ pub struct Buffer {
     pub code: Code,
     /// The source of the code from each byte offset on.
     pub points: Vec<(u32, Point)>,
+    /// Noted only for the debug information of optimised code.
+    pub stretches: Vec<Stretch>,
     labels: Vec<u32>,
     last_bound: u32,
     fixups: Vec<Fixup>,
@@ -65,6 +68,7 @@ impl Buffer {
     pub fn reset(&mut self, blocks: usize) {
         self.code.clear();
         self.points.clear();
+        self.stretches.clear();
         self.labels.clear();
         self.labels.resize(blocks, 0);
         self.last_bound = 0;
@@ -335,7 +339,9 @@ impl Buffer {
         let holds = match (before.find(|it| !it.preserves(comparison)), earlier.last_mut()) {
             _ if !comparison.only_compares() => return wanted,
             (Some(source), _) if source == comparison => wanted,
-            (_, Some(word)) if !is_relocated && let Some((setting, holds)) = Opcode(*word).absorbing(comparison, wanted) => {
+            (_, Some(word))
+                if !is_relocated && let Some((setting, holds)) = Opcode(*word).absorbing(comparison, wanted) =>
+            {
                 *word = setting.word();
                 holds
             }

@@ -46,7 +46,7 @@ pub struct Body {
     /// The end of the function's text.
     pub end: Position,
     /// Every local must be readable throughout its block, and every statement must keep code of its own. Otherwise the
-    /// code is what it would be without debug information, and no local names a variable or a slot.
+    /// code is what it would be without debug information, no local names a variable, and a slot may be stale or gone.
     pub is_exact: bool,
 }
 
@@ -92,6 +92,11 @@ pub enum Storage {
     /// At an offset from the address in a variable.
     Indirect(Variable, i32),
     Static(Symbol),
+    /// That element of the function's parameters, which holds the local at least until it is assigned.
+    Argument {
+        element: u8,
+        is_assigned: bool,
+    },
 }
 
 impl Body {
@@ -101,8 +106,9 @@ impl Body {
         self.is_exact = false;
     }
 
-    /// Takes in the blocks and locals of a function that is inlined at `call`. Returns what its points become.
-    pub fn inline(&mut self, callee: &Body, call: Point) -> impl Fn(Point) -> Point + use<> {
+    /// Takes in the blocks and locals of a function that is inlined at `call`, with its slots numbered from
+    /// `first_slot`. Returns what its points become.
+    pub fn inline(&mut self, callee: &Body, call: Point, first_slot: usize) -> impl Fn(Point) -> Point + use<> {
         let first = self.blocks.len();
         let moved = move |block: Block| Block::new(first + block.index());
         for (block, &data) in &callee.blocks {
@@ -111,7 +117,14 @@ impl Body {
                 _ => BlockData { parent: moved(data.parent), ..data },
             });
         }
-        self.locals.extend(callee.locals.iter().map(|&local| Local { block: moved(local.block), ..local }));
+        self.locals.extend(callee.locals.iter().map(|&local| {
+            let storage = match local.storage {
+                Storage::Slot(slot, offset) => Storage::Slot(Slot::new(first_slot + slot.index()), offset),
+                Storage::Argument { .. } => Storage::None,
+                other => other,
+            };
+            Local { block: moved(local.block), storage, ..local }
+        }));
         move |point| Point { block: moved(point.block), ..point }
     }
 }

@@ -16,12 +16,13 @@ use types::{Peer, TypePool};
 
 const RECORDS_PER_SEED: usize = 50;
 const SIGNATURES_PER_SEED: usize = 100;
+const LEVELS: [&str; 2] = ["-O0", "-O2"];
 const SUPPORT: (&str, &str) = ("support.h", include_str!("support.h"));
 
 /// Builds `caller.c` and `callee.c` with mcc and with `peer`, and returns what they print, linked both ways round.
-fn run_mixed(sandbox: &Sandbox, peer: Peer) -> [String; 2] {
+fn run_mixed(sandbox: &Sandbox, peer: Peer, level: &str) -> [String; 2] {
     for half in ["caller", "callee"] {
-        sandbox.mcc(&format!("-w -c {half}.c -o our-{half}.o")).succeeds();
+        sandbox.mcc(&format!("-w {level} -c {half}.c -o our-{half}.o")).succeeds();
         let words = format!("-w -c {half}.c -o their-{half}.o");
         match peer {
             Peer::Gcc => sandbox.gcc(&words).succeeds(),
@@ -44,7 +45,9 @@ fn random_signatures(peer: Peer, seeds: Range<u64>) {
         fs::create_dir_all(&kept).unwrap();
         let files = [("caller.c", caller.as_str()), ("callee.c", &callee), SUPPORT];
         files.iter().for_each(|(name, text)| fs::write(format!("{kept}/{name}"), text).unwrap());
-        run_mixed(&Sandbox::with(&files), peer);
+        for level in LEVELS {
+            run_mixed(&Sandbox::with(&files), peer, level);
+        }
         fs::remove_dir_all(kept).unwrap();
     }
 }
@@ -81,7 +84,8 @@ fn two_part_programs_mix_with_gcc() {
         if source.contains("ONLY_CALLER") {
             let [caller, callee] = ["CALLER", "CALLEE"].map(|half| format!("#define ONLY_{half}\n{source}"));
             let expected = fs::read_to_string(path.with_extension("expected")).unwrap();
-            for printed in run_mixed(&Sandbox::with(&[("caller.c", &caller), ("callee.c", &callee)]), Peer::Gcc) {
+            let sandbox = Sandbox::with(&[("caller.c", &caller), ("callee.c", &callee)]);
+            for printed in LEVELS.into_iter().flat_map(|level| run_mixed(&sandbox, Peer::Gcc, level)) {
                 assert_eq!(printed, expected, "{}", path.display());
             }
             count += 1;

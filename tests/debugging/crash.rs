@@ -31,6 +31,11 @@ fn check_reports(sandbox: &Sandbox) {
             let [first, second, third] = frames.map(|(function, mark)| frame(function, mark));
             format!("{null}  #0{first}  #1{second}  #2{third}")
         }),
+        ("frameless", {
+            let frames = [("descend", "descends_early"), ("descend", "descends"), ("main", "calls_descend")];
+            let [first, second, third] = frames.map(|(function, mark)| frame(function, mark));
+            format!("{null}  #0{first}  #1{second}  #2{third}")
+        }),
     ];
     for (way, expected) in whole {
         let report = dies(sandbox, way, SIGSEGV);

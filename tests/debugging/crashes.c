@@ -42,6 +42,15 @@ static void pong(int depth) {
     sink--;
 }
 
+/* Faults before it has a frame, when it was last called by itself. */
+__attribute__((noinline)) static int descend(int **pointers) {
+    if (!**pointers) //@ descends_early
+        return 0;
+    int depth = descend(pointers + 1); //@ descends
+    sink += **pointers;
+    return depth ^ descend(pointers + 2);
+}
+
 static void own_handler(int signal) {
     _exit(signal == SIGSEGV ? 42 : 1);
 }
@@ -52,6 +61,8 @@ int main(int argc, char **argv) {
         sink = leaf(nowhere); //@ calls_leaf
     if (!strcmp(way, "inlined"))
         after_call(); //@ calls_after_call
+    if (!strcmp(way, "frameless"))
+        sink = descend((int *[]){&argc, nowhere}); //@ calls_descend
     if (!strcmp(way, "library"))
         sink = strlen((char *)nowhere); //@ calls_library
     if (!strcmp(way, "jump"))

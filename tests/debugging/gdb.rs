@@ -135,3 +135,27 @@ int main(void) {
     assert_contains(&printed[2], &["inner (", "fast.c:3", "outer (", "fast.c:8", "main () at fast.c:12"]);
     assert!(printed[3].contains("= 5") || printed[3].contains("<optimized out>"), "{}", printed[3]);
 }
+
+#[test]
+fn optimised_code_shows_parameters_and_locals_in_memory_or_nothing() {
+    let source = "volatile int sink;
+__attribute__((noinline)) int inner(int *pair, double scale) {
+    return sink = pair[0] * scale;
+}
+__attribute__((noinline)) int outer(int kept, int spent, int changed) {
+    if (kept < 0) return 0;
+    int pair[2] = {spent, 8};
+    changed += inner(pair, 1.5);
+    changed *= inner(pair, 2.5);
+    return changed + inner(pair, 1) + kept;
+}
+int main(void) { return outer(sink + 4, sink + 6, sink + 1) != 160; }";
+    let sandbox = Sandbox::with(&[("fast.c", source)]);
+    sandbox.mcc("-g -O2 fast.c").succeeds();
+    let printed =
+        debug(&sandbox, &["break *outer", "break inner", "continue", "continue", "continue", "up", "print pair"]);
+    assert_contains(&printed[2], &["outer (kept=4, spent=6, changed=1)"]);
+    assert_contains(&printed[4], &["scale=2.5"]);
+    assert_contains(&printed[5], &["outer (kept=4, spent=<optimized out>, changed=<optimized out>)"]);
+    assert_contains(&printed[6], &["{6, 8}"]);
+}

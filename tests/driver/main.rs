@@ -11,6 +11,7 @@ mod messages;
 mod mutants;
 mod options;
 mod outputs;
+mod registers;
 mod sysroot;
 mod system_headers;
 mod unwinding;

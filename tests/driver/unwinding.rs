@@ -124,3 +124,38 @@ fn an_exception_runs_the_cleanups_that_are_in_scope() {
         assert_eq!(sandbox.run("a.out").succeeds(), expected, "{words}");
     }
 }
+
+#[test]
+fn a_signal_unwinds_from_paths_with_and_without_a_frame() {
+    let source = "#include <execinfo.h>\n#include <setjmp.h>\n#include <signal.h>
+        static sigjmp_buf back;
+        static void *frames[16];
+        static int depth;
+        static void handle(int signal) { depth = backtrace(frames, 16); siglongjmp(back, 1); }
+        __attribute__((noinline)) long step(long n) { return n + depth; }
+        __attribute__((noinline)) long wrapped(volatile long **p, long way) {
+            long sum = *p[0];
+            if (way == 3) return sum * *p[1];
+            if (way < 2) { sum += step(way); sum ^= step(sum); sum += *p[2]; sum -= step(way); }
+            return sum ^ *p[3] ^ way;
+        }
+        int main(void) {
+            static long word, cases[][2] = {{0, 0}, {1, 3}, {2, 0}, {3, 0}, {3, 2}};
+            static void *caller;
+            static int number, first_depth;
+            signal(SIGSEGV, handle);
+            for (; number < 5; number++) {
+                volatile long *p[] = {&word, &word, &word, &word};
+                p[cases[number][0]] = 0;
+                if (!sigsetjmp(back, 1)) return 1 + !wrapped(p, cases[number][1]);
+                // The handler, the kernel's return from it and `wrapped` come first.
+                if (!number) caller = frames[3], first_depth = depth;
+                if (depth < 5 || depth != first_depth || frames[3] != caller) return 10 + number;
+            }
+        }";
+    let sandbox = Sandbox::with(&[("a.c", source)]);
+    for options in BUILDS {
+        sandbox.mcc_on_glibc(&format!("{options} a.c")).succeeds();
+        sandbox.run("a.out").succeeds();
+    }
+}

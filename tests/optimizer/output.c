@@ -12,3 +12,6 @@ int sunk(int a, int b) { int product = a * b; if (a == 5) return next(product); 
 
 // laid_out: @usual before @unusual
 void laid_out(int n) { if (__builtin_expect(n, 0)) unusual(); usual(); usual(); }
+
+// paired: +8] before mul
+long paired(long *p, long n) { long first = p[0] * n; return first ^ p[1]; }

@@ -30,3 +30,11 @@ unsigned one_division(unsigned a, unsigned b) { return a % b ^ a / b; }
 
 // carried: 2 load
 int carried(const char *text) { int sum = 0; while (*text) sum += *text++; return sum; }
+
+void impossible(void);
+
+// exclusive: 0 call
+void exclusive(float x, float y) { if (x < y && y < x || __builtin_fabsf(x) < 0) impossible(); }
+
+// both: 1 and, 0 branch
+int both(int a, int b, int c) { return a < b && b < c; }

@@ -39,7 +39,7 @@ pub struct NameData {
     /// The name whose home it shares, since it never holds anything else.
     pub merged_into: Option<Name>,
     /// Counts to 255.
-    pub(super) writes: u8,
+    pub writes: u8,
     /// The register in which it arrives or leaves.
     pub hint: Option<Register>,
     /// A name that it is copied from or to.

@@ -35,7 +35,7 @@ impl Watch {
                 Storage::Variable(variable) | Storage::Indirect(variable, _) => keep(variable),
                 Storage::Pair { low, high, .. } => [low, high].into_iter().for_each(keep),
                 Storage::Slot(slot, _) => trees.slot_is_used[slot.index()] = true,
-                Storage::None | Storage::Static(_) => {}
+                Storage::None | Storage::Static(_) | Storage::Argument { .. } => {}
             }
         }
     }

@@ -50,6 +50,14 @@ impl Section {
         self.write_initial_length_at(length, size, ENCODING.format)
     }
 
+    /// An expression after its length. `operations` writes fewer than 128 bytes.
+    pub fn write_counted(&mut self, operations: impl FnOnce(&mut Section) -> Result<()>) -> Result<()> {
+        let start = self.len();
+        self.write_u8(0)?;
+        operations(self)?;
+        self.write_u8_at(start, (self.len() - start - 1) as u8)
+    }
+
     /// `sections` lists all sections in their final order.
     pub fn finish(self, id: SectionId, sections: &[SectionId], targets: &[Target]) -> DebugSection {
         let convert = |Relocation { offset, target, addend, .. }| {
@@ -158,12 +166,7 @@ impl Entries {
         self.attribute(name, dw::DW_FORM_ref4).write_u32(0)
     }
 
-    /// `operations` writes fewer than 128 bytes.
     pub fn expression(&mut self, name: DwAt, operations: impl FnOnce(&mut Section) -> Result<()>) -> Result<()> {
-        let out = self.attribute(name, dw::DW_FORM_exprloc);
-        let start = out.len();
-        out.write_u8(0)?;
-        operations(out)?;
-        out.write_u8_at(start, (out.len() - start - 1) as u8)
+        self.attribute(name, dw::DW_FORM_exprloc).write_counted(operations)
     }
 }

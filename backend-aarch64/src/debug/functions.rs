@@ -135,7 +135,24 @@ impl Unit<'_> {
             let address = self.address(code, offset);
             self.entries.address(dw::DW_AT_low_pc, address)?;
         }
+        if let Location::Listed(list) = location {
+            self.list_attribute(code, list)?;
+        }
         self.location_attribute(location)?;
         self.entries.end()
+    }
+
+    fn list_attribute(&mut self, code: Target, list: u32) -> Result<()> {
+        self.entries.offset(dw::DW_AT_location, SectionId::DebugLocLists, self.lists.len())?;
+        let base = self.address(code, 0);
+        self.lists.write_u8(dw::DW_LLE_base_address.0)?;
+        self.lists.write_address(base, ENCODING.address_size)?;
+        for (range, holder) in &self.gathered.lists[list as usize] {
+            self.lists.write_u8(dw::DW_LLE_offset_pair.0)?;
+            self.lists.write_uleb128(range.start.into())?;
+            self.lists.write_uleb128(range.end.into())?;
+            self.lists.write_counted(|out| holder.write(out))?;
+        }
+        self.lists.write_u8(dw::DW_LLE_end_of_list.0)
     }
 }

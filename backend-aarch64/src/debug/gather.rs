@@ -5,14 +5,15 @@ use std::ops::Range;
 use cranelift_entity::EntityRef;
 use mcc_middle::Position;
 use mcc_middle::debug::{Block, BlockData, Body, Bound, Local, LocalKind, Point, Storage};
-use mcc_middle::ir::{self, Variable};
+use mcc_middle::ir::Variable;
 use rustc_hash::FxHashMap;
 
 use super::location::{Holder, Location, Place};
+use super::track::{Whereabouts, track};
 use crate::buffer::Buffer;
 use crate::emit::PieceId;
-use crate::frame::Frame;
-use crate::registers::{Home, Homes};
+use crate::registers::Home;
+use crate::select::Plan;
 
 /// The tables of all functions, one function after another.
 #[derive(Default)]
@@ -23,6 +24,7 @@ pub(crate) struct Gathered {
     pub(super) blocks: Vec<PlacedBlock>,
     pub(super) ranges: Vec<(Block, Range<u32>)>,
     pub(super) locals: Vec<(Local, Location)>,
+    pub(super) lists: Vec<Whereabouts>,
     pub(super) bounds: FxHashMap<Bound, Holder>,
     /// By block, where the range that is being extended starts.
     starts: Vec<u32>,
@@ -47,12 +49,13 @@ pub(super) struct PlacedBlock {
 }
 
 impl Gathered {
-    pub fn add(&mut self, function: &ir::Function, piece: PieceId, buffer: &Buffer, homes: &Homes, frame: &Frame) {
+    pub fn add(&mut self, plan: Plan, piece: PieceId, buffer: &Buffer) {
+        let Plan { function, frame, .. } = plan;
         let (body, size) = (&function.debug, 4 * buffer.len());
         let (first_row, first_block) = (self.rows.len(), self.blocks.len());
         let (first_range, first_local) = (self.ranges.len(), self.locals.len());
         self.add_rows(body, &buffer.points, size);
-        self.add_locals(body, &buffer.points, homes, frame);
+        self.add_locals(plan, buffer);
         self.ranges[first_range..].sort_by_key(|&(block, _)| block);
         self.locals[first_local..].sort_by_key(|(local, _)| local.block);
         self.add_blocks(body, first_range, first_local);
@@ -91,14 +94,16 @@ impl Gathered {
         }
     }
 
-    fn add_locals(&mut self, body: &Body, points: &[(u32, Point)], homes: &Homes, frame: &Frame) {
+    fn add_locals(&mut self, plan: Plan, buffer: &Buffer) {
+        let (Plan { homes, frame, .. }, body, points) = (plan, &plan.function.debug, &buffer.points);
+        let mut tracked = if body.is_exact { FxHashMap::default() } else { track(plan, buffer) };
         let holder = |variable: Variable| match homes.of(variable.into()) {
             Home::Register(register) => Holder::Register(register.dwarf_number()),
             Home::Memory => Holder::Frame(frame.spill(variable.into())),
             Home::Nowhere => unreachable!("a described variable is kept alive"),
         };
         let mut offsets: Option<FxHashMap<Position, u32>> = None;
-        for &local in &body.locals {
+        for (index, &local) in body.locals.iter().enumerate() {
             let automatic = Location::Automatic;
             let location = match (local.kind, local.storage) {
                 (LocalKind::Label(position), _) => {
@@ -108,8 +113,13 @@ impl Gathered {
                         .get(&position)
                         .map_or(Location::None, |&at| Location::Code(at))
                 }
-                (_, Storage::None) => Location::None,
                 (_, Storage::Static(symbol)) => Location::Static(symbol),
+                _ if let Some(list) = tracked.remove(&index).filter(|list| !list.is_empty()) => {
+                    self.lists.push(list);
+                    Location::Listed(self.lists.len() as u32 - 1)
+                }
+                _ if !body.is_exact => Location::None,
+                (_, Storage::None | Storage::Argument { .. }) => Location::None,
                 (_, Storage::Variable(variable)) => automatic(Place::Whole(holder(variable))),
                 (_, Storage::Indirect(variable, offset)) => automatic(Place::Indirect(holder(variable), offset)),
                 (_, Storage::Pair { low, high, bytes }) => {

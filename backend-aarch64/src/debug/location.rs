@@ -10,6 +10,8 @@ use super::entry::Section;
 pub(super) enum Location {
     None,
     Automatic(Place),
+    /// An index into [`Gathered::lists`](super::Gathered::lists).
+    Listed(u32),
     Static(Symbol),
     /// A label's offset in its function.
     Code(u32),
@@ -27,7 +29,7 @@ pub(super) enum Place {
     Indirect(Holder, i32),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Holder {
     /// By its DWARF number.
     Register(u8),

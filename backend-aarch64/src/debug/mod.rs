@@ -10,6 +10,7 @@ mod functions;
 mod gather;
 mod lines;
 mod location;
+mod track;
 mod types;
 
 use cranelift_entity::SecondaryMap;
@@ -23,6 +24,7 @@ use crate::emit::{DebugSection, Target};
 use entry::{Entries, Reference, Section};
 pub(crate) use gather::Gathered;
 use location::Location;
+pub(crate) use track::Stretch;
 
 const ENCODING: gimli::Encoding = gimli::Encoding { address_size: 8, format: gimli::Format::Dwarf32, version: 5 };
 const PRODUCER: &str = concat!("mcc ", env!("CARGO_PKG_VERSION"));
@@ -36,6 +38,7 @@ pub(crate) struct Unit<'a> {
     is_kept: &'a dyn Fn(Target) -> bool,
     entries: Entries,
     ranges: Section,
+    lists: Section,
     /// What gimli's symbol numbers stand for.
     targets: Vec<Target>,
     /// The highest file number in use.
@@ -62,6 +65,7 @@ impl Gathered {
             is_kept,
             entries: Entries::default(),
             ranges: Section::default(),
+            lists: Section::default(),
             targets: Vec::new(),
             last_file: 0,
             type_offsets: SecondaryMap::new(),
@@ -74,9 +78,15 @@ impl Gathered {
             (SectionId::DebugAbbrev, unit.entries.abbreviations),
             (SectionId::DebugRngLists, unit.ranges),
             (SectionId::DebugLine, lines),
+            (SectionId::DebugLocLists, unit.lists),
         ];
         let ids = sections.each_ref().map(|&(id, _)| id);
-        Ok(sections.into_iter().map(|(id, section)| section.finish(id, &ids, &unit.targets)).collect())
+        let is_wanted = |entry: &(SectionId, Section)| entry.0 != SectionId::DebugLocLists || !self.lists.is_empty();
+        Ok(sections
+            .into_iter()
+            .filter(is_wanted)
+            .map(|(id, section)| section.finish(id, &ids, &unit.targets))
+            .collect())
     }
 }
 
@@ -104,9 +114,11 @@ impl<'a> Unit<'a> {
         let info_length = info.begin_unit()?;
         info.write(&[dw::DW_UT_compile.0, ENCODING.address_size])?;
         info.write_offset(0, SectionId::DebugAbbrev, 4)?;
-        let ranges_length = self.ranges.begin_unit()?;
+        let (ranges_length, lists_length) = (self.ranges.begin_unit()?, self.lists.begin_unit()?);
         // No segment selectors, and no table of offsets.
-        self.ranges.write(&[ENCODING.address_size, 0, 0, 0, 0, 0])?;
+        [&mut self.ranges, &mut self.lists]
+            .into_iter()
+            .try_for_each(|it| it.write(&[ENCODING.address_size, 0, 0, 0, 0, 0]))?;
 
         self.entries.begin(dw::DW_TAG_compile_unit, true)?;
         self.entries.string(dw::DW_AT_producer, PRODUCER.as_bytes())?;
@@ -136,6 +148,7 @@ impl<'a> Unit<'a> {
         self.entries.end_children()?;
         self.entries.abbreviations.write_u8(0)?;
         self.entries.info.end_unit(info_length)?;
+        self.lists.end_unit(lists_length)?;
         self.ranges.end_unit(ranges_length)
     }
 
@@ -189,7 +202,7 @@ impl<'a> Unit<'a> {
 
     fn location_attribute(&mut self, location: Location) -> Result<()> {
         match location {
-            Location::None | Location::Code(_) => Ok(()),
+            Location::None | Location::Code(_) | Location::Listed(_) => Ok(()),
             // GNU ld and lld have no relocation for this. A debugger finds an external one by its symbol.
             Location::Static(symbol) if self.symbols[symbol].kind == SymbolKind::ThreadLocal => Ok(()),
             Location::Static(symbol) if !(self.is_kept)(Target::Symbol(symbol)) => Ok(()),

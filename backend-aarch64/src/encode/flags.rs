@@ -48,7 +48,10 @@ impl Opcode {
         let is_branch = self.0 >> 24 == 0b0101_0100 || self.0 >> 26 & 0b11111 == 0b01101;
         let has_second = comparison.class() >> 5 == 0;
         let written = self.0 & RD;
-        is_branch || self.keeps_flags() && written << 5 != comparison.0 & RN && !(has_second && written << 16 == comparison.0 & RM)
+        is_branch
+            || self.keeps_flags()
+                && written << 5 != comparison.0 & RN
+                && !(has_second && written << 16 == comparison.0 & RM)
     }
 
     /// This instruction in its form that sets the flags, if that can stand for a comparison which follows it, and the

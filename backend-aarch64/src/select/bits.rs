@@ -97,7 +97,8 @@ impl Selector<'_> {
 
     pub(super) fn shift_by_constant(&mut self, to: VReg, kind: ShiftKind, ty: Type, value: Operand, amount: u32) {
         let width = width_of(ty);
-        if let (ShiftKind::Lsr, Some(&Inst::Unary { op: UnaryOp::SwapBytes, ty: own, value })) = (kind, self.folded(value))
+        if let (ShiftKind::Lsr, Some(&Inst::Unary { op: UnaryOp::SwapBytes, ty: own, value })) =
+            (kind, self.folded(value))
             && (own, amount + 16) == (ty, ty.bits())
             && self.significant_bits(value) <= 16
         {

@@ -82,7 +82,9 @@ impl<'a> Selector<'a> {
     pub(super) fn as_junction(&self, inst: &Inst) -> Option<(BinaryOp, &'a Inst, Test)> {
         let Inst::Binary { op: op @ (BinaryOp::And | BinaryOp::Or), left, right, .. } = *inst else { return None };
         let as_test = |operand| match *self.folded(operand)? {
-            Inst::Compare { condition, ty, left, right } if ty.is_integer() => Some(Test { condition, ty, left, right }),
+            Inst::Compare { condition, ty, left, right } if ty.is_integer() => {
+                Some(Test { condition, ty, left, right })
+            }
             _ => None,
         };
         let (first, second) = as_test(right).map(|test| (left, test)).or_else(|| Some((right, as_test(left)?)))?;
@@ -90,16 +92,24 @@ impl<'a> Selector<'a> {
     }
 
     /// The second comparison is made only if the first leaves the outcome open; otherwise the flags are set to give it.
-    fn compare_conditionally(&mut self, op: BinaryOp, first: &Inst, Test { condition, ty, left, right }: Test) -> Condition {
+    fn compare_conditionally(
+        &mut self,
+        op: BinaryOp,
+        first: &Inst,
+        Test { condition, ty, left, right }: Test,
+    ) -> Condition {
         let (mark, width, holds) = (self.sink.mark(), width_of(ty), flag_condition(condition));
         let small = self.integer(ty, right).and_then(|value| Some((value < 0, CompareImm::new(value.unsigned_abs())?)));
         let left = self.register(ty, left);
         let right = if small.is_some() { VReg::NONE } else { self.register(ty, right) };
         let so_far = self.flags_of(first);
-        let (is_open, settled) = if op == BinaryOp::And { (so_far, holds.inverted()) } else { (so_far.inverted(), holds) };
+        let (is_open, settled) =
+            if op == BinaryOp::And { (so_far, holds.inverted()) } else { (so_far.inverted(), holds) };
         let flags = settled.satisfying_flags();
         let instruction = match small {
-            Some((is_negative, value)) => if is_negative { CCMN_IMM } else { CCMP_IMM }.encode(width, value, is_open, flags),
+            Some((is_negative, value)) => {
+                if is_negative { CCMN_IMM } else { CCMP_IMM }.encode(width, value, is_open, flags)
+            }
             None => CCMP.encode(width, is_open, flags),
         };
         self.sink.consume(instruction, [VReg::NONE, left, right]);
@@ -228,7 +238,9 @@ impl<'a> Selector<'a> {
                 self.compare(self.simplified(Test { condition, ty, left, right }))
             }
             Inst::Overflows { op, ty, left, right } => self.overflows(op, ty, left, right),
-            _ if let Some((op, first, second)) = self.as_junction(inst) => self.compare_conditionally(op, first, second),
+            _ if let Some((op, first, second)) = self.as_junction(inst) => {
+                self.compare_conditionally(op, first, second)
+            }
             _ => unreachable!("{inst:?} sets no flags"),
         }
     }
@@ -272,7 +284,11 @@ impl<'a> Selector<'a> {
     }
 
     fn spare_comparison(&mut self, wanted: Condition) -> Condition {
-        if self.function.flags.contains(FunctionFlags::OPTIMIZED) { self.sink.buffer.spare_comparison(wanted) } else { wanted }
+        if self.function.flags.contains(FunctionFlags::OPTIMIZED) {
+            self.sink.buffer.spare_comparison(wanted)
+        } else {
+            wanted
+        }
     }
 
     fn compare_floats(&mut self, Test { condition, ty, left, right }: Test) -> Condition {

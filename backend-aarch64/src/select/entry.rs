@@ -126,7 +126,11 @@ impl Selector<'_> {
     /// Takes the frame down, if there is one here, before `exit`.
     pub(super) fn exit_by(&mut self, exit: impl FnOnce(&mut Buffer)) {
         let is_last = self.next_block as usize == self.flow.blocks.len() - 1 && self.splits.crossings.is_empty();
-        if self.has_frame { self.frame.leave(&mut self.sink.buffer, is_last, exit) } else { exit(&mut self.sink.buffer) }
+        if self.has_frame {
+            self.frame.leave(&mut self.sink.buffer, is_last, exit)
+        } else {
+            exit(&mut self.sink.buffer)
+        }
     }
 
     fn deserves_own_epilogue(&self) -> bool {

@@ -16,6 +16,7 @@ impl Selector<'_> {
             (Intrinsic::Splat, &[scalar]) => self.splat(to, ty, scalar),
             (Intrinsic::ExtractLane(lane), &[vector]) => self.extract_lane(to, ty, lane.into(), vector),
             (Intrinsic::InsertLane(lane), &[vector, scalar]) => self.insert_lane(to, ty, lane.into(), vector, scalar),
+            (Intrinsic::IsConstant, _) => self.sink.constant(to, Width::W, 0),
             (Intrinsic::Alloca, &[bytes]) => self.allocate(to, bytes),
             (Intrinsic::StackSave, _) => self.sink.add_offset(to, Register::STACK.into(), 0),
             (Intrinsic::StackRestore, &[saved]) => {

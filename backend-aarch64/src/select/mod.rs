@@ -33,6 +33,7 @@ use condition::Test;
 use crate::Error;
 use crate::analysis::{Analysis, BlockIndex, Flow, Invariant, Name, Names, Root, RootKind, Trees};
 use crate::buffer::CodeLabel;
+use crate::debug::Stretch;
 use crate::emit::{Mark, Object};
 use crate::encode::*;
 use crate::frame::Frame;
@@ -93,13 +94,17 @@ struct Selector<'a> {
     has_frame: bool,
     /// By crossing, whether its code has been written.
     is_placed: Vec<bool>,
+    /// Whether debug information needs to know the code of each root.
+    is_tracked: bool,
 }
 
 pub fn select(plan: Plan, sink: &mut Sink, object: &mut Object, assembler: &mut InlineAssembler) -> Result<(), Error> {
-    let Plan { function, options, analysis: Analysis { flow, trees, names, .. }, homes, splits, frame, distances } = plan;
+    let Plan { function, options, analysis: Analysis { flow, trees, names, .. }, homes, splits, frame, distances } =
+        plan;
     let insts = function.insts.as_values_slice();
     let last_return = flow.blocks.iter().enumerate().rposition(|(index, block)| {
-        block.reachable && block.exit.is_some_and(|exit| matches!(insts[exit as usize], Inst::Return(_)))
+        block.reachable
+            && block.exit.is_some_and(|exit| matches!(insts[exit as usize], Inst::Return(_)))
             && !splits.is_frameless(splits.region_of(index as BlockIndex))
     });
     splits.crossings.iter().for_each(|_| _ = sink.buffer.new_label());
@@ -109,6 +114,7 @@ pub fn select(plan: Plan, sink: &mut Sink, object: &mut Object, assembler: &mut 
         function, insts, options, flow, trees, names, homes, splits, frame, distances, sink, object, assembler,
         block: 0, next_block: 0, position: 0, invariants: &[], last_epilogue,
         region: OUTERMOST, has_frame: !splits.has_frameless_paths(), is_placed: vec![false; splits.crossings.len()],
+        is_tracked: options.debug_info && !function.debug.is_exact,
     };
     selector.change_region(splits.region_of(0));
     selector.enter();
@@ -206,10 +212,23 @@ impl Selector<'_> {
         for &root in roots.iter().rev() {
             self.begin(root.position);
             match root.kind {
+                RootKind::Instruction if self.is_tracked => self.tracked_root(root)?,
                 RootKind::Instruction => self.root(root)?,
                 RootKind::Invariants => self.compute_invariants(),
                 RootKind::Removed => {}
             }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn tracked_root(&mut self, root: Root) -> Result<(), Error> {
+        let (start, earlier) = (4 * self.sink.buffer.len(), self.sink.buffer.stretches.len());
+        self.root(root)?;
+        let (code, inst) = (start..4 * self.sink.buffer.len(), Value::from_u32(root.inst));
+        // A jump that was replaced by a copy of its target has no code of its own.
+        if !code.is_empty() && self.sink.buffer.stretches.len() == earlier {
+            self.sink.buffer.stretches.push(Stretch { code, inst, position: root.position, region: self.region });
         }
         Ok(())
     }

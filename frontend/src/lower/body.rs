@@ -49,6 +49,8 @@ pub(super) struct Frame {
     pub deferred_increment: Option<ExprId>,
     pub result: Type,
     pub inline_call: Option<InlineCall>,
+    /// Known once `__builtin_constant_p` has needed it.
+    pub may_ask_optimizer: Option<bool>,
     pub description: BodyDescription,
 }
 
@@ -68,6 +70,7 @@ impl Default for Frame {
             deferred_increment: None,
             result: Type::VOID,
             inline_call: None,
+            may_ask_optimizer: None,
             description: BodyDescription::default(),
         }
     }
@@ -97,7 +100,7 @@ impl<'a> Body<'a> {
             .types
             .function(self.unit.globals[definition.global].ty)
             .map_or(Type::VOID, |ty| ty.result.unqualified());
-        frame.inline_call = None;
+        (frame.inline_call, frame.may_ask_optimizer) = (None, None);
         frame.locals.clear();
         frame.locals.resize(self.tree.locals.len(), None);
         frame.label_symbols.clear();

@@ -29,8 +29,8 @@ pub struct Function {
     pub frequencies: Vec<f32>,
     /// Two of `label_symbols`: the pad where unwinding from a call lands, and the place from which on it does not.
     pub landing: Option<[Symbol; 2]>,
-    /// If the optimiser has found them: the labels in each loop, outer loops first.
-    pub loops: Vec<Vec<Label>>,
+    /// If the optimiser has found them: the loops, outer ones first.
+    pub loops: Vec<LoopExtent>,
     pub variables: PrimaryMap<Variable, VariableData>,
     pub slots: PrimaryMap<Slot, SlotData>,
     /// In the order in which they open. The first is the whole function.
@@ -65,6 +65,13 @@ bitflags::bitflags! {
         /// Comes from the optimiser. Its scopes span no instructions, and say only which slots may share memory.
         const OPTIMIZED = 1 << 8;
     }
+}
+
+#[derive(Clone, Debug)]
+pub struct LoopExtent {
+    pub labels: Vec<Label>,
+    /// How often it is entered in each call.
+    pub entries: f32,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -13,6 +13,7 @@ impl Intrinsic {
             Splat => (&[lane], Some(ty)),
             ExtractLane(_) => (&[ty], Some(lane)),
             InsertLane(_) => (&[ty, lane], Some(ty)),
+            IsConstant => (&[I32], Some(I32)),
             Alloca => (&[I64], Some(I64)),
             StackSave | FrameAddress | ReturnAddress => (&[], Some(I64)),
             StackRestore | VaStart | Prefetch { .. } => (&[I64], None),

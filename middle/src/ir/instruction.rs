@@ -355,6 +355,9 @@ pub enum Intrinsic {
     /// `(vector, scalar)`: the vector with that lane replaced.
     InsertLane(u8),
 
+    /// `(integer)`: an `i32` 1 if the optimiser finds it constant, else 0.
+    IsConstant,
+
     /// `(bytes)`: the address of that much new stack, aligned to 16.
     Alloca,
     /// `()`: the stack pointer.

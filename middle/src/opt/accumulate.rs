@@ -31,7 +31,8 @@ pub fn sink_stores(graph: &mut Graph, flow: &Flow, loops: &Loops, aliases: &Alia
     }
     let mut way_out = None;
     for (index, &(store, place)) in accesses.iter().enumerate() {
-        let (Inst::Store { memory, flags, address, offset, value }, block) = (graph[store], graph.nodes[store].block) else {
+        let (Inst::Store { memory, flags, address, offset, value }, block) = (graph[store], graph.nodes[store].block)
+        else {
             continue;
         };
         let is_invariant = address.as_value().is_none_or(|it| !loops.contains(id, graph.nodes[it].block));

@@ -37,7 +37,8 @@ impl Place {
     /// Whether the two have one base and no byte in common.
     #[inline]
     pub fn is_beside(self, other: Place) -> bool {
-        self.address == other.address && (self.bytes().end <= other.bytes().start || other.bytes().end <= self.bytes().start)
+        self.address == other.address
+            && (self.bytes().end <= other.bytes().start || other.bytes().end <= self.bytes().start)
     }
 
     pub fn bytes(self) -> std::ops::Range<i64> {

@@ -132,7 +132,7 @@ impl Graph {
     pub fn outcome(&self, test: Test) -> Option<bool> {
         let Test { condition, ty, left, right } = test;
         if !ty.is_integer() {
-            return Some(fold::float_compare(condition, ty, self.as_bits(left)?, self.as_bits(right)?));
+            return self.float_outcome(test, std::iter::empty());
         }
         if left == right {
             return Some(fold::compare(condition, 0, 0));

@@ -40,7 +40,14 @@ pub fn join_byte_loads(graph: &mut Graph, blocks: &[Label]) {
 }
 
 /// Gathers the loads whose bytes make up an operand, read as `ty` and shifted up by `shift` bytes.
-fn gather(graph: &Graph, operand: Operand, ty: Type, shift: u32, depth: u32, parts: &mut SmallVec<[Part; 8]>) -> Option<()> {
+fn gather(
+    graph: &Graph,
+    operand: Operand,
+    ty: Type,
+    shift: u32,
+    depth: u32,
+    parts: &mut SmallVec<[Part; 8]>,
+) -> Option<()> {
     let value = operand.as_value().filter(|_| depth == 0 || depth < DEEPEST_TREE && graph.is_single_use(operand))?;
     match graph[value] {
         Inst::Load { memory: Type::I8, flags, .. } if !flags.intersects(Access::SIGNED | Access::VOLATILE) => {

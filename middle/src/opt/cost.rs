@@ -57,7 +57,10 @@ pub fn saving(graph: &Graph, user: &Inst, ty: Type, operand: Operand) -> u32 {
         }
         // The constant goes into the relocations or the offset.
         Inst::Binary { op: BinaryOp::Add, right, .. } => graph.as_integer(ty, right).is_some() && ty.is_integer(),
-        Inst::Binary { .. } | Inst::Convert { .. } | Inst::Copy { .. } | Inst::Intrinsic { op: Intrinsic::FusedMultiplyAdd, .. } => false,
+        Inst::Binary { .. }
+        | Inst::Convert { .. }
+        | Inst::Copy { .. }
+        | Inst::Intrinsic { op: Intrinsic::FusedMultiplyAdd, .. } => false,
         _ => true,
     };
     if is_free { 0 } else { cost }

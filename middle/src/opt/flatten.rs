@@ -120,7 +120,9 @@ fn convert(graph: &mut Graph, flow: &Flow, block: Label) -> Option<()> {
         let is_free = |it: Operand| matches!(graph.as_integer(ty, it), Some(-1..=1)) && ty.is_integer();
         let arms = [then.arguments[number], otherwise.arguments[number]].into_iter().filter(|&it| !is_free(it));
         // Only a comparison of integers serves several selections.
-        cost += 1 + u32::from(number != differing[0] && !test.ty.is_integer()) + arms.map(|it| constant_cost(graph, ty, it)).sum::<u32>();
+        cost += 1
+            + u32::from(number != differing[0] && !test.ty.is_integer())
+            + arms.map(|it| constant_cost(graph, ty, it)).sum::<u32>();
     }
     if cost > MOST_COST {
         return None;

@@ -3,16 +3,11 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::accumulate::sink_stores;
-use super::regroup::regroup;
 use super::alias::{Aliases, Place, writes_memory};
 use super::cost::{constant_cost, saving};
-use super::graph::{Edge, EdgeId, Flow, Frequencies, Graph, Loop, Loops, is_pure, may_raise};
-use super::divide::expand_divisions;
-use super::induction::{reduce_strength, vectorize};
-use super::sweep::sweep_instructions;
+use super::graph::{Edge, Flow, Frequencies, Graph, Loop, Loops, is_pure, may_raise};
 use super::module::Module;
-use crate::Optimization;
+use super::nest::Nest;
 use crate::ir::*;
 
 /// A loop with more writes than this keeps its loads, which bounds the work on each.
@@ -20,92 +15,8 @@ const MOST_WRITES: usize = 48;
 /// How many constants get a register throughout a loop, with and without calls in it.
 const MOST_CONSTANTS_ACROSS_CALLS: usize = 5;
 const MOST_CONSTANTS: usize = 14;
-/// A loop is put on vectors only if it is entered at least this often.
-const LEAST_VECTORIZED_FREQUENCY: f32 = 0.05;
 
-/// The loops, once each has a preheader.
-struct Nest {
-    flow: Flow,
-    loops: Loops,
-    frequencies: Frequencies,
-}
-
-impl Nest {
-    fn new(graph: &mut Graph) -> Option<Nest> {
-        let mut flow = Flow::new(graph);
-        let mut loops = Some(Loops::new(graph, &flow)).filter(|loops| !loops.all.is_empty())?;
-        if add_preheaders(graph, &flow, &loops) {
-            flow = Flow::new(graph);
-            loops = Loops::new(graph, &flow);
-        }
-        Some(Nest { frequencies: Frequencies::new(graph, &flow, &loops), flow, loops })
-    }
-
-    /// Inner loops first.
-    fn ids(&self) -> impl Iterator<Item = Loop> {
-        self.loops.all.keys().filter(|&id| !self.loops.all[id].blocks.is_empty())
-    }
-
-    fn hoister<'a>(&'a self, graph: &'a mut Graph, module: &'a Module, id: Loop) -> Hoister<'a> {
-        let Nest { flow, loops, frequencies } = self;
-        let (blocks, preheader) = (&loops.all[id].blocks[..], flow.dominator(loops.all[id].header));
-        Hoister { graph, module, flow, loops, frequencies, id, blocks, preheader }
-    }
-}
-
-/// Leaves empty blocks behind.
-pub fn hoist(graph: &mut Graph, module: &Module) -> Option<()> {
-    let mut nest = Nest::new(graph)?;
-    let aliases = Aliases::new(graph, &nest.flow, module);
-    nest.ids().for_each(|id| nest.hoister(graph, module, id).move_invariants(&aliases));
-    let Nest { flow, loops, .. } = &nest;
-    if nest.ids().filter_map(|id| sink_stores(graph, flow, loops, &aliases, id)).count() > 0 {
-        sweep_instructions(graph);
-        nest = Nest::new(graph)?;
-    }
-    // From here on, addresses no longer show their objects.
-    if module.options.optimization == Optimization::Speed {
-        let Nest { flow, loops, frequencies } = &nest;
-        let is_hot = |&id: &Loop| frequencies.of(flow.dominator(loops.all[id].header)) >= LEAST_VECTORIZED_FREQUENCY;
-        let fuses = module.options.contract_floats;
-        if nest.ids().filter(is_hot).filter(|&id| vectorize(graph, flow, loops, &aliases, id, fuses)).count() > 0 {
-            sweep_instructions(graph);
-            nest = Nest::new(graph)?;
-        }
-        let Nest { flow, loops, frequencies } = &nest;
-        nest.ids().for_each(|id| reduce_strength(graph, flow, loops, frequencies, id));
-        nest.ids().for_each(|id| regroup(graph, loops, frequencies, id, flow.dominator(loops.all[id].header)));
-        flow.order.iter().filter(|&&it| loops.innermost(it).is_some()).for_each(|&it| expand_divisions(graph, it));
-    }
-    nest.ids().for_each(|id| nest.hoister(graph, module, id).share_constants());
-    Some(())
-}
-
-/// Gives each loop one way in, from a block that goes nowhere else. Returns whether it added a block.
-fn add_preheaders(graph: &mut Graph, flow: &Flow, loops: &Loops) -> bool {
-    let before = graph.blocks.len();
-    for header in
-        loops.all.values().map(|data| data.header).filter(|&header| graph.dispatch != Some(header)).collect::<Vec<_>>()
-    {
-        let entries: SmallVec<[EdgeId; 4]> =
-            flow.incoming(header).iter().copied().filter(|edge| !flow.dominates(header, edge.from)).collect();
-        match entries[..] {
-            [only] if graph.jump_of(only.from).is_some() => {}
-            [only] => _ = graph.split_edge(only),
-            _ => {
-                let (preheader, parameters) = (graph.add_block(), graph.blocks[header].parameters.clone());
-                let mut pass_on = |&parameter: &Value| graph.add_parameter(preheader, graph.nodes[parameter].ty).into();
-                let arguments = parameters.iter().map(&mut pass_on).collect();
-                graph.point = graph.nodes[graph.blocks[entries[0].from].exit].point;
-                graph.set_jump(preheader, Edge { target: header, arguments });
-                entries.iter().for_each(|&edge| graph[edge].target = preheader);
-            }
-        }
-    }
-    graph.blocks.len() > before
-}
-
-struct Hoister<'a> {
+pub struct Hoister<'a> {
     graph: &'a mut Graph,
     module: &'a Module<'a>,
     flow: &'a Flow,
@@ -117,7 +28,13 @@ struct Hoister<'a> {
     preheader: Label,
 }
 
-impl Hoister<'_> {
+impl<'a> Hoister<'a> {
+    pub fn new(graph: &'a mut Graph, module: &'a Module, nest: &'a Nest, id: Loop) -> Self {
+        let Nest { flow, loops, frequencies } = nest;
+        let (blocks, preheader) = (&loops.all[id].blocks[..], flow.dominator(loops.all[id].header));
+        Hoister { graph, module, flow, loops, frequencies, id, blocks, preheader }
+    }
+
     fn is_invariant(&self, value: Value) -> bool {
         let mut is_invariant = true;
         self.graph.for_each_operand(value, |operand| {
@@ -145,7 +62,7 @@ impl Hoister<'_> {
         place.offset >= 0 && place.bytes().end as u64 <= size
     }
 
-    fn move_invariants(&mut self, aliases: &Aliases) {
+    pub fn move_invariants(&mut self, aliases: &Aliases) {
         if self.graph.dispatch == Some(self.blocks[0]) {
             return;
         }
@@ -185,7 +102,7 @@ impl Hoister<'_> {
         }
     }
 
-    fn share_constants(&mut self) {
+    pub fn share_constants(&mut self) {
         let graph = &mut *self.graph;
         // Each constant's type, what a register would save, and its users.
         let mut found: Vec<(Operand, Type, f32, SmallVec<[Value; 4]>)> = Vec::new();

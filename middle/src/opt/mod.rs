@@ -16,6 +16,8 @@ mod graph;
 mod hoist;
 mod induction;
 mod module;
+mod nest;
+mod orderings;
 mod output;
 mod pipeline;
 mod promote;

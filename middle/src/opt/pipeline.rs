@@ -4,8 +4,8 @@ use super::addresses::share_addresses;
 use super::bytes::join_byte_loads;
 use super::flatten::flatten;
 use super::graph::{Flow, Graph, check, reachable};
-use super::hoist::hoist;
 use super::module::{FunctionId, Module, is_optimizable};
+use super::nest::improve_loops;
 use super::output::output;
 use super::promote::promote;
 use super::recursion::remove_recursion;
@@ -16,7 +16,7 @@ use super::sweep::{sweep, sweep_instructions};
 use super::thread::thread_jumps;
 use super::unroll::unroll;
 use crate::Optimization;
-use crate::ir::Function;
+use crate::ir::{Function, Inst, Intrinsic, Operand, Type};
 use crate::verify::verify;
 
 /// Splitting one slot may reveal that another, to which it held a pointer, can be split too.
@@ -63,6 +63,9 @@ fn improve(graph: &mut Graph, module: &Module) {
         }
     };
     split(graph);
+    if deny_constancy(graph) {
+        settle("deny_constancy", graph);
+    }
     if remove_recursion(graph, module) {
         settle("remove_recursion", graph);
     }
@@ -84,10 +87,17 @@ fn improve(graph: &mut Graph, module: &Module) {
     join_byte_loads(graph, &reachable(graph));
     improve_stores(graph, module);
     sweep_instructions(graph);
-    hoist(graph, module);
-    clean_up("hoist", graph);
+    improve_loops(graph, module);
+    clean_up("improve_loops", graph);
     share_addresses(graph);
     check_after("share_addresses", graph);
+}
+
+/// What is not constant by now counts as not constant. Returns whether anything asked.
+fn deny_constancy(graph: &mut Graph) -> bool {
+    let asks = |inst: &&mut Inst| matches!(inst, Inst::Intrinsic { op: Intrinsic::IsConstant, .. });
+    let deny = |inst: &mut Inst| *inst = Inst::Copy { ty: Type::I32, value: Operand::ZERO };
+    graph.function.insts.values_mut().filter(asks).map(deny).count() > 0
 }
 
 pub fn check_after(pass: &str, graph: &Graph) {

@@ -1,20 +1,31 @@
 //! Turns a function's last call to itself into a jump to its start, even where the result is still to be added to or
 //! multiplied by something: those operands gather in a parameter of the loop.
 
+use smallvec::SmallVec;
+
 use super::graph::{Arguments, Edge, EdgeId, Graph, is_pure, may_raise, reachable};
 use super::module::Module;
 use super::output::uses_frame;
 use super::thread::copy_target;
+use crate::debug::Storage;
 use crate::ir::*;
 
 /// In instructions.
 const LARGEST_COPY: usize = 4;
+const MOST_PENDING: usize = 4;
 
 struct Site {
     block: Label,
     call: Value,
-    /// The operation between the call and the return, and its other operand.
-    pending: Option<(Value, BinaryOp, Operand)>,
+    /// The operations between the call and the return, which are all alike, each with its other operand.
+    op: Option<BinaryOp>,
+    pending: SmallVec<[(Value, Operand); MOST_PENDING]>,
+}
+
+impl Site {
+    fn depends(&self, operand: Operand) -> bool {
+        operand == self.call.into() || self.pending.iter().any(|pending| operand == pending.0.into())
+    }
 }
 
 /// Returns whether anything changed, which may leave variables behind. The function must still have one `Return` at most.
@@ -25,26 +36,37 @@ pub fn remove_recursion(graph: &mut Graph, module: &Module) -> bool {
     }
     let blocks = reachable(graph);
     let mut sites: Vec<Site> = blocks.iter().filter_map(|&block| find_site(graph, module, block)).collect();
-    let op = sites.iter().find_map(|site| Some(site.pending?.1));
-    sites.retain(|site| site.pending.is_none_or(|pending| Some(pending.1) == op));
+    let op = sites.iter().find_map(|site| site.op);
+    sites.retain(|site| site.op.is_none() || site.op == op);
     if sites.is_empty() || uses_frame(graph, &blocks) {
         return false;
     }
     let ty = graph.function.result.element.widened();
+    for local in &mut graph.function.debug.locals {
+        if let Storage::Argument { is_assigned, .. } = &mut local.storage {
+            *is_assigned = true;
+        }
+    }
     let header = split_entry(graph);
     let gathered = op.map(|op| {
-        graph.blocks[Graph::ENTRY].edges[0].arguments.push(if op == BinaryOp::Mul { Operand::ONE } else { Operand::ZERO });
+        graph.blocks[Graph::ENTRY].edges[0].arguments.push(if op == BinaryOp::Mul {
+            Operand::ONE
+        } else {
+            Operand::ZERO
+        });
         (op, Operand::from(graph.add_parameter(header, ty)))
     });
     let moved = |block: Label| if block == Graph::ENTRY { header } else { block };
-    for Site { block, call, pending } in sites {
-        let (block, Inst::Call(site)) = (moved(block), graph[call]) else { continue };
-        let mut arguments = Arguments::from_slice(&graph.function.operands[graph.function.calls[site].arguments.range()]);
-        graph.point = graph.nodes[call].point;
-        graph.blocks[block].insts.retain(|&value| value != call && pending.is_none_or(|pending| value != pending.0));
-        arguments.extend(gathered.map(|(op, left)| match pending {
-            Some((.., right)) => graph.append(block, Inst::Binary { op, ty, left, right }).into(),
-            None => left,
+    for site in sites {
+        let (block, Inst::Call(call)) = (moved(site.block), graph[site.call]) else { continue };
+        let mut arguments =
+            Arguments::from_slice(&graph.function.operands[graph.function.calls[call].arguments.range()]);
+        graph.point = graph.nodes[site.call].point;
+        graph.blocks[block].insts.retain(|&value| !site.depends(value.into()));
+        arguments.extend(gathered.map(|(op, so_far)| {
+            site.pending
+                .iter()
+                .fold(so_far, |left, &(_, right)| graph.append(block, Inst::Binary { op, ty, left, right }).into())
         }));
         graph.set_jump(block, Edge { target: header, arguments });
     }
@@ -52,7 +74,8 @@ pub fn remove_recursion(graph: &mut Graph, module: &Module) -> bool {
         if let (Inst::Return(results), Some((op, left))) = (graph.exit(block), gathered) {
             let right = graph.function.operands[results.start as usize];
             graph.point = graph.nodes[graph.blocks[block].exit].point;
-            graph.function.operands[results.start as usize] = graph.append(block, Inst::Binary { op, ty, left, right }).into();
+            graph.function.operands[results.start as usize] =
+                graph.append(block, Inst::Binary { op, ty, left, right }).into();
         }
     }
     // The base case gets a test and a return of its own, and with them a path that needs no frame.
@@ -72,7 +95,8 @@ fn split_entry(graph: &mut Graph) -> Label {
     let empty = graph.blocks[header].clone();
     let body = std::mem::replace(&mut graph.blocks[Graph::ENTRY], empty);
     body.parameters.iter().copied().chain(body.values()).for_each(|value| graph.nodes[value].block = header);
-    let arguments = body.parameters.iter().map(|&it| graph.add_parameter(Graph::ENTRY, graph.nodes[it].ty).into()).collect();
+    let arguments =
+        body.parameters.iter().map(|&it| graph.add_parameter(Graph::ENTRY, graph.nodes[it].ty).into()).collect();
     graph.point = graph.nodes[body.values().next().unwrap_or(body.exit)].point;
     graph.blocks[header] = body;
     graph.set_jump(Graph::ENTRY, Edge { target: header, arguments });
@@ -94,21 +118,28 @@ fn find_site(graph: &Graph, module: &Module, block: Label) -> Option<Site> {
     let (returned, insts) = (returned_after(graph, block)?, &graph.blocks[block].insts);
     let at = insts.iter().rposition(|&value| !is_pure(&graph[value]) || may_raise(&graph[value]))?;
     let (call, Inst::Call(site)) = (insts[at], graph[insts[at]]) else { return None };
-    let result_type = graph.function.result.element.widened();
-    let pending = match returned.filter(|&returned| returned != call.into()) {
-        Some(returned) => match graph[returned.as_value()?] {
-            Inst::Binary { op: op @ (BinaryOp::Add | BinaryOp::Mul), ty, left, right } if ty == result_type && ty.is_integer() => {
-                let other = if left == call.into() { right } else { left };
-                Some(([left, right].contains(&call.into()).then_some(returned.as_value()?)?, op, other))
+    let ty = graph.function.result.element.widened();
+    let mut found = Site { block, call, op: None, pending: SmallVec::new() };
+    let mut result = Operand::from(call);
+    for &value in &insts[at + 1..] {
+        let mut reads = 0;
+        graph.for_each_operand(value, |operand| reads += u32::from(found.depends(operand)));
+        match graph[value] {
+            _ if reads == 0 => {}
+            Inst::Binary { op: op @ (BinaryOp::Add | BinaryOp::Mul), ty: own, left, right }
+                if reads == 1
+                    && own == ty
+                    && ty.is_integer()
+                    && *found.op.get_or_insert(op) == op
+                    && found.pending.len() < MOST_PENDING =>
+            {
+                let (earlier, other) = if found.depends(left) { (left, right) } else { (right, left) };
+                found.pending.push((value, other));
+                (std::mem::replace(&mut result, value.into()) == earlier).then_some(())?;
             }
             _ => return None,
-        },
-        None => None,
-    };
-    let mut reads = 0;
-    for &value in &insts[at..] {
-        graph.for_each_operand(value, |operand| reads += u32::from(operand == call.into()));
+        }
     }
     let is_own = module.calls_itself(&graph.function, &graph.function.calls[site]);
-    (is_own && reads == u32::from(pending.is_some())).then_some(Site { block, call, pending })
+    (is_own && returned.is_none_or(|returned| returned == result)).then_some(found)
 }

@@ -40,7 +40,8 @@ pub fn regroup(graph: &mut Graph, loops: &Loops, frequencies: &Frequencies, id: 
 impl Regrouper<'_> {
     /// The invariant term of a sum, and the other.
     fn terms(&self, sum: Value, ty: Type) -> Option<(Operand, Operand)> {
-        let is_invariant = |it: Operand| it.as_value().is_none_or(|it| !self.loops.contains(self.id, self.graph.nodes[it].block));
+        let is_invariant =
+            |it: Operand| it.as_value().is_none_or(|it| !self.loops.contains(self.id, self.graph.nodes[it].block));
         let Inst::Binary { op: Add, ty: own, left, right } = self.graph[sum] else { return None };
         let terms = if is_invariant(left) { (left, right) } else { (right, left) };
         (own == ty && is_invariant(terms.0) && !is_invariant(terms.1)).then_some(terms)
@@ -64,10 +65,13 @@ impl Regrouper<'_> {
 
     /// An access cannot add both an index and an offset, so the offset joins the base.
     fn access(&mut self, value: Value, block: Label) -> Option<()> {
-        let place = Place::of(&self.graph[value]).filter(|it| it.offset != 0 && self.graph.is_single_use(it.address))?;
+        let place =
+            Place::of(&self.graph[value]).filter(|it| it.offset != 0 && self.graph.is_single_use(it.address))?;
         let (base, index) = self.terms(place.address.as_value()?, Type::I64)?;
         let is_scaled_otherwise = match self.graph.definition(index) {
-            Some(Inst::Binary { op: ShiftLeft, right, .. }) => right != Operand::small(place.memory.bytes().ilog2() as i16),
+            Some(Inst::Binary { op: ShiftLeft, right, .. }) => {
+                right != Operand::small(place.memory.bytes().ilog2() as i16)
+            }
             other => matches!(other, Some(Inst::Binary { op: BinaryOp::Mul, .. })),
         };
         let offset = Some(self.graph.integer(Type::I64, place.offset.into())).filter(|_| !is_scaled_otherwise)?;

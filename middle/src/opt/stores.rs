@@ -133,7 +133,10 @@ fn join_parts(graph: &mut Graph, store: Value, parts: [Operand; 2], bits: u32) -
     graph.blocks[block].insts.pop();
     let (mut left, mut low) = (whole.into(), first);
     if is_reversed {
-        (left, low) = (graph.append(block, Inst::Unary { op: UnaryOp::SwapBytes, ty, value: left }).into(), ty.bits() - 8 - first);
+        (left, low) = (
+            graph.append(block, Inst::Unary { op: UnaryOp::SwapBytes, ty, value: left }).into(),
+            ty.bits() - 8 - first,
+        );
     }
     if low > 0 {
         let right = Operand::small(low as i16);

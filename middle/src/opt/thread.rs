@@ -177,7 +177,8 @@ fn copy_block(graph: &mut Graph, label: Label, taken: Option<usize>) -> Label {
     let copy = graph.add_block();
     let original = &graph.blocks[label];
     let (parameters, insts, exit) = (original.parameters.clone(), original.insts.clone(), original.exit);
-    let mut edges: SmallVec<[_; 2]> = original.edges[taken.map_or(0..original.edges.len(), |taken| taken..taken + 1)].into();
+    let mut edges: SmallVec<[_; 2]> =
+        original.edges[taken.map_or(0..original.edges.len(), |taken| taken..taken + 1)].into();
     let mut copies: FxHashMap<Operand, Operand> = FxHashMap::default();
     for parameter in parameters {
         copies.insert(parameter.into(), graph.add_parameter(copy, graph.nodes[parameter].ty).into());

@@ -13,6 +13,8 @@ struct reader {
 struct image {
     struct reader symbols, symbol_names;
     struct reader info, abbreviations, lines, ranges, strings, line_strings;
+    struct reader frames;
+    uintptr_t frames_address;
 };
 
 struct symbol {
@@ -26,10 +28,12 @@ struct source_frame {
     uint64_t line;
 };
 
-enum { MOST_INLINED = 32 };
+enum { MOST_INLINED = 32, FRAME_POINTER = 29 };
 
 void __crash_open_image(struct image *image);
 struct symbol __crash_function_at(const struct image *image, uintptr_t address);
+/* True only if the unwind rules say that the function has no frame record at this instruction. */
+bool __crash_is_frameless(const struct image *image, uintptr_t address);
 
 uint64_t __crash_read_fixed(struct reader *reader, size_t size);
 uint64_t __crash_read_leb128(struct reader *reader, bool is_signed);

@@ -49,6 +49,24 @@ enum {
     DW_LNS_const_add_pc = 8,
     DW_LNS_fixed_advance_pc = 9,
 };
+enum {
+    DW_CFA_nop = 0x00,
+    DW_CFA_advance_loc1 = 0x02,
+    DW_CFA_advance_loc4 = 0x04,
+    DW_CFA_offset_extended = 0x05,
+    DW_CFA_restore_extended = 0x06,
+    DW_CFA_remember_state = 0x0a,
+    DW_CFA_restore_state = 0x0b,
+    DW_CFA_def_cfa = 0x0c,
+    DW_CFA_def_cfa_register = 0x0d,
+    DW_CFA_def_cfa_offset = 0x0e,
+    DW_CFA_offset_extended_sf = 0x11,
+    DW_CFA_AARCH64_negate_ra_state = 0x2d,
+    DW_CFA_advance_loc = 0x40,
+    DW_CFA_offset = 0x80,
+    DW_CFA_restore = 0xc0,
+};
+
 enum { DW_LNE_end_sequence = 1, DW_LNE_set_address = 2 };
 enum { DW_LNCT_path = 1, DW_LNCT_directory_index = 2 };
 enum { DW_RLE_offset_pair = 4, DW_RLE_base_address = 5, DW_RLE_start_length = 7 };

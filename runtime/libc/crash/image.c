@@ -30,15 +30,19 @@ static struct reader map_file(const char *path) {
     return (struct reader){(unsigned char *)start, (unsigned char *)start + size};
 }
 
-static struct reader find_section(struct reader file, const char *name) {
+static struct elf_section find_header(struct reader file, const char *name) {
     const struct elf_section *sections = (const void *)(file.next + __ehdr_start.sections_offset);
     const char *names = (const char *)file.next + sections[__ehdr_start.section_names].offset;
     for (int index = 0; index < __ehdr_start.section_count; index++)
-        if (!strcmp(names + sections[index].name, name)) {
-            struct reader rest = from_offset(file, sections[index].offset);
-            return __crash_take(&rest, sections[index].size);
-        }
-    return (struct reader){0};
+        if (!strcmp(names + sections[index].name, name))
+            return sections[index];
+    return (struct elf_section){0};
+}
+
+static struct reader find_section(struct reader file, const char *name) {
+    struct elf_section header = find_header(file, name);
+    struct reader rest = from_offset(file, header.offset);
+    return __crash_take(&rest, header.size);
 }
 
 void __crash_open_image(struct image *image) {
@@ -56,6 +60,8 @@ void __crash_open_image(struct image *image) {
     image->ranges = find_section(file, ".debug_rnglists");
     image->strings = find_section(file, ".debug_str");
     image->line_strings = find_section(file, ".debug_line_str");
+    image->frames = find_section(file, ".eh_frame");
+    image->frames_address = find_header(file, ".eh_frame").address;
 }
 
 struct symbol __crash_function_at(const struct image *image, uintptr_t address) {

@@ -18,7 +18,7 @@ struct frame_record {
     uintptr_t return_address;
 };
 
-enum { FRAME_POINTER = 29, LINK_REGISTER = 30, INSTRUCTION_SIZE = 4, ADDRESS_BITS = 48, SMALLEST_PAGE = 4096 };
+enum { LINK_REGISTER = 30, INSTRUCTION_SIZE = 4, ADDRESS_BITS = 48, SMALLEST_PAGE = 4096 };
 /* Of a longer backtrace, only its two ends are shown. */
 enum { INNERMOST_SHOWN = 32, OUTERMOST_SHOWN = 8 };
 
@@ -104,11 +104,12 @@ static bool is_readable(const struct frame_record *record) {
 }
 
 /* Whether the interrupted function has no frame record, so that only x30 knows its caller. Where it has one, x30 is
- * either what that record holds, or was left by one of the function's own calls. */
+ * either what that record holds, or was left by one of the function's own calls. A function that calls itself
+ * may have a path without a frame, which only its unwind rules tell. */
 static bool lacks_record(const struct image *image, const struct context *context, const struct frame_record *record) {
     struct symbol function = __crash_function_at(image, context->pc);
     uintptr_t call = call_before(context->registers[LINK_REGISTER]);
-    if (context->pc == function.start)
+    if (context->pc == function.start || __crash_is_frameless(image, context->pc))
         return true;
     bool is_own = function.start <= call && call < function.end;
     return !is_own && !(is_readable(record) && call == call_before(record->return_address));

@@ -81,7 +81,12 @@ fn needs_frame(index: BlockIndex, function: &Function, analysis: &Analysis, home
 }
 
 /// The blocks to go without a frame, and what that saves.
-fn choose_blocks(function: &Function, analysis: &Analysis, homes: &Homes, length: i64) -> Option<(Vec<BlockIndex>, i64)> {
+fn choose_blocks(
+    function: &Function,
+    analysis: &Analysis,
+    homes: &Homes,
+    length: i64,
+) -> Option<(Vec<BlockIndex>, i64)> {
     let flow = &analysis.flow;
     let all = || (0..flow.blocks.len() as BlockIndex).filter(|&block| flow.blocks[block as usize].reachable);
     let dispatch = flow.blocks.len() as BlockIndex - 1;
@@ -123,7 +128,11 @@ fn find_paths(flow: &Flow, needy: &[BlockIndex]) -> Vec<bool> {
         let (mut is_reached, mut pending) = (vec![false; flow.blocks.len()], starts.to_vec());
         while let Some(block) = pending.pop() {
             if is_open(block as usize) && !std::mem::replace(&mut is_reached[block as usize], true) {
-                if is_forward { pending.extend(flow.successors(block)) } else { pending.extend(flow.predecessors(block)) }
+                if is_forward {
+                    pending.extend(flow.successors(block))
+                } else {
+                    pending.extend(flow.predecessors(block))
+                }
             }
         }
         is_reached
@@ -131,6 +140,7 @@ fn find_paths(flow: &Flow, needy: &[BlockIndex]) -> Vec<bool> {
     let is_after = reach(needy, true, &|_| true);
     let is_between = reach(needy, false, &|block| is_after[block]);
     let is_early = reach(&[0], true, &|block| !is_between[block]);
-    let exits: Vec<_> = (0..flow.blocks.len() as BlockIndex).filter(|&it| flow.successors(it).next().is_none()).collect();
+    let exits: Vec<_> =
+        (0..flow.blocks.len() as BlockIndex).filter(|&it| flow.successors(it).next().is_none()).collect();
     reach(&exits, false, &|block| is_early[block])
 }

@@ -4,7 +4,7 @@
 //! the loop needs less. A name that would be saved around the loop's calls waits in memory if that is cheaper.
 
 use cranelift_entity::EntityRef;
-use mcc_middle::ir::{Function, Inst, Label};
+use mcc_middle::ir::{Function, Inst, Label, LoopExtent};
 
 use super::survey::Presence;
 use super::{Piece, Splits};
@@ -69,14 +69,18 @@ impl Splits {
         let dispatch = flow.blocks.len() as BlockIndex - 1;
         let mut is_pinned = vec![false; flow.blocks.len()];
         flow.predecessors(dispatch).chain(flow.successors(dispatch)).for_each(|it| is_pinned[it as usize] = true);
-        for labels in &function.loops {
+        for LoopExtent { labels, entries } in &function.loops {
             let blocks = blocks_of(labels, function, analysis);
             let Some(outer) = blocks.first().map(|&first| self.region_of(first)) else { continue };
-            if self.is_frameless(outer) || blocks.iter().any(|&it| self.region_of(it) != outer || is_pinned[it as usize]) {
+            if self.is_frameless(outer)
+                || blocks.iter().any(|&it| self.region_of(it) != outer || is_pinned[it as usize])
+            {
                 continue;
             }
             let present = self.survey.of(&blocks, function, analysis, homes);
-            let tenant = |presence: Presence| {
+            let tenant = |mut presence: Presence| {
+                let most = ((entries * ENTRY_FREQUENCY as f32) as u64).max(1);
+                (presence.entries, presence.exits) = (presence.entries.min(most), presence.exits.min(most));
                 let outer = self.piece(outer, presence.name, homes);
                 Tenant { presence, outer, register: outer.register }
             };
@@ -131,7 +135,9 @@ fn improve(tenants: &mut [Tenant], analysis: &Analysis, homes: &mut Homes, reser
             tenant.gain(Some(register)) - eviction_costs[usize::from(register.0)] - saving
         };
         let others = usable.iter().filter(|&register| Some(register) != tenant.register);
-        let Some(best) = others.max_by_key(|&it| (gain(it), !it.0)).filter(|&it| gain(it) >= LEAST_GAIN) else { continue };
+        let Some(best) = others.max_by_key(|&it| (gain(it), !it.0)).filter(|&it| gain(it) >= LEAST_GAIN) else {
+            continue;
+        };
         for other in tenants.iter_mut().filter(|other| other.register == Some(best) && taken.contains(best)) {
             other.move_to(None, homes);
         }

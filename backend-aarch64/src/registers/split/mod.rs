@@ -145,7 +145,7 @@ impl Splits {
         }
     }
 
-    fn piece(&self, region: RegionIndex, name: Name, homes: &Homes) -> Piece {
+    pub fn piece(&self, region: RegionIndex, name: Name, homes: &Homes) -> Piece {
         let own = self.pieces_of(region).iter().find(|piece| piece.name == name);
         own.copied().unwrap_or_else(|| Piece::at_home(name, homes))
     }

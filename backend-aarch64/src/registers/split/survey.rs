@@ -94,7 +94,13 @@ impl Survey {
     }
 
     /// `blocks` ascend.
-    pub fn of(&mut self, blocks: &[BlockIndex], function: &Function, analysis: &Analysis, homes: &Homes) -> Vec<Presence> {
+    pub fn of(
+        &mut self,
+        blocks: &[BlockIndex],
+        function: &Function,
+        analysis: &Analysis,
+        homes: &Homes,
+    ) -> Vec<Presence> {
         if self.first_segment.is_empty() {
             self.list_segments(analysis, homes);
         }
@@ -136,12 +142,15 @@ impl Survey {
     fn count_crossings(&self, blocks: &[BlockIndex], analysis: &Analysis, found: &mut [Presence]) {
         let flow = &analysis.flow;
         let is_outside = |block: BlockIndex| !self.is_inside[block as usize];
-        let mut targets: Vec<_> = blocks.iter().flat_map(|&it| flow.successors(it)).filter(|&it| is_outside(it)).collect();
+        let mut targets: Vec<_> =
+            blocks.iter().flat_map(|&it| flow.successors(it)).filter(|&it| is_outside(it)).collect();
         targets.sort_unstable();
         targets.dedup();
         for &to in blocks.iter().chain(&targets) {
             let runs = flow.arrivals(to, |from| is_outside(from) != is_outside(to));
-            for index in self.live_into(to, analysis).take_while(|_| runs > 0).filter_map(|it| self.index_of[it.index()]) {
+            for index in
+                self.live_into(to, analysis).take_while(|_| runs > 0).filter_map(|it| self.index_of[it.index()])
+            {
                 let Presence { entries, exits, .. } = &mut found[index as usize];
                 *(if is_outside(to) { exits } else { entries }) += runs;
             }
@@ -167,7 +176,10 @@ pub fn for_each_reference(
         if root.kind == RootKind::Instruction {
             let value = Value::from_u32(root.inst);
             visit_tree(value, function, analysis, visit);
-            visit(if let Inst::Set { variable, .. } = function.insts[value] { variable.into() } else { value.into() }, true);
+            visit(
+                if let Inst::Set { variable, .. } = function.insts[value] { variable.into() } else { value.into() },
+                true,
+            );
             results_after(insts, root.inst).for_each(|(result, ..)| visit(Value::from_u32(result).into(), true));
         }
     }

@@ -4,6 +4,7 @@ mod atomic;
 mod bits;
 mod classify;
 mod frame;
+mod is_constant;
 mod library;
 mod object_size;
 mod overflow;
@@ -13,9 +14,6 @@ mod shuffle;
 pub(super) use object_size::Extent;
 
 use super::prelude::*;
-
-/// The most operations in an operand of `__builtin_constant_p` that inlining may fold.
-const FOLDING_BUDGET: i32 = 64;
 
 impl Body<'_> {
     #[inline(never)]
@@ -41,7 +39,7 @@ impl Body<'_> {
             Builtin::Prefetch { write, locality } => {
                 self.intrinsic_on(Intrinsic::Prefetch { write, locality }, arguments[0])
             }
-            Builtin::IsConstant => return Operand::small(self.is_constant(arguments[0]).into()).into(),
+            Builtin::IsConstant => return self.is_constant(arguments[0]).into(),
             Builtin::ObjectSize { of_member, at_least } => {
                 let size = self.extent(arguments[0]).and_then(|extent| extent.bytes(of_member));
                 return self.build.integer(I64, size.unwrap_or(if at_least { 0 } else { -1 })).into();
@@ -78,34 +76,5 @@ impl Body<'_> {
     fn intrinsic_on(&mut self, intrinsic: Intrinsic, pointer: ExprId) {
         let pointer = self.scalar(pointer);
         self.build.intrinsic(intrinsic, I64, &[pointer]);
-    }
-
-    fn is_constant(&mut self, id: ExprId) -> bool {
-        if !self.is_foldable(id, &mut { FOLDING_BUDGET }) {
-            return false;
-        }
-        let value = self.value(id);
-        matches!(value, Value::One(operand) if self.build.as_integer(I64, operand).is_some())
-    }
-
-    /// Whether an expression has no effect, and reads nothing but parameters that never change.
-    fn is_foldable(&self, id: ExprId, budget: &mut i32) -> bool {
-        let operands = match self.tree[id].kind {
-            ExprKind::Int(_) | ExprKind::Wide(_) => return true,
-            ExprKind::Builtin {
-                builtin: Builtin::ObjectSize { .. } | Builtin::IsConstant | Builtin::VaArgPackLength,
-                ..
-            } => return true,
-            ExprKind::Local(local) => return matches!(self.frame.locals[local.as_u32() as usize], Some(Place::One(_))),
-            ExprKind::Convert(operand) | ExprKind::Unary { operand, .. } => [Some(operand), None, None],
-            ExprKind::Binary { left, right, .. }
-            | ExprKind::Compare { left, right, .. }
-            | ExprKind::LogicalAnd { left, right }
-            | ExprKind::LogicalOr { left, right } => [Some(left), Some(right), None],
-            ExprKind::Conditional { condition, then, otherwise } => [condition, then, otherwise].map(Some),
-            _ => return false,
-        };
-        *budget -= 1;
-        *budget >= 0 && operands.into_iter().flatten().all(|operand| self.is_foldable(operand, budget))
     }
 }

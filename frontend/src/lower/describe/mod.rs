@@ -184,9 +184,27 @@ impl Body<'_> {
         self.build.function.debug.locals.push(debug::Local { block, name, position, kind, storage });
     }
 
+    /// Adds no code.
+    fn optimized_storage(&self, id: LocalId) -> Storage {
+        let flags = self.tree.locals[id].flags;
+        match self.frame.locals[id.as_u32() as usize] {
+            Some(Place::Variable(own)) if flags.contains(LocalFlags::PARAMETER) && self.frame.inline_call.is_none() => {
+                let mut elements = (0..=u8::MAX).zip(&self.build.function.parameter_variables);
+                let is_assigned = flags.contains(LocalFlags::ASSIGNED);
+                elements
+                    .find(|it| *it.1 == own)
+                    .map_or(Storage::None, |(element, _)| Storage::Argument { element, is_assigned })
+            }
+            Some(Place::Memory(Pointer { base, offset })) if let ir::OperandKind::Slot(slot) = base.kind() => {
+                offset.try_into().map_or(Storage::None, |offset| Storage::Slot(slot, offset))
+            }
+            _ => Storage::None,
+        }
+    }
+
     fn storage(&mut self, id: LocalId) -> Storage {
         if !self.is_exact() {
-            return Storage::None;
+            return self.optimized_storage(id);
         }
         let (mut place, ty) = (self.local(id), self.tree.locals[id].ty);
         // An inlined function's parameter may be bound to its argument. The debugger gets a copy.

@@ -16,7 +16,7 @@ pub use names::{BuiltinFunction, lookup};
 use super::Sema;
 use super::assign::Purpose;
 use super::evaluate::Constant;
-use crate::tree::{Builtin, ExprId, ExprKind, GlobalFlags, List};
+use crate::tree::{Builtin, ExprId, ExprKind, List};
 use crate::types::{Class, Type, TypeKind};
 
 /// The checked call, or the expression that stands for an error.
@@ -252,14 +252,13 @@ impl Sema<'_> {
         Err(self.fail(super::errors::not_a_va_list(self.position_of(list), self.spell_type_of(list))))
     }
 
-    /// `__builtin_constant_p`. As with GCC, it sees the arguments of an inlined call only under optimisation.
+    /// `__builtin_constant_p`. As with GCC, it sees variables and the arguments of an inlined call only under optimisation.
     fn constant_query(&mut self, operand: ExprId, position: Position) -> ExprId {
         let value = if self.class_of(operand) == Class::Array { operand } else { self.value(operand) };
         let is_constant = self.string_text(value).is_some()
             || matches!(self.evaluate(value), Some(Constant::Number(_) | Constant::Complex(_)));
-        let is_inlined =
-            self.current_function().is_some_and(|id| self.unit.globals[id].flags.contains(GlobalFlags::ALWAYS_INLINE));
-        if !is_constant && is_inlined && self.options.codegen.optimization != Optimization::Fast {
+        if !is_constant && self.current_function().is_some() && self.options.codegen.optimization != Optimization::Fast
+        {
             return self.builtin(Builtin::IsConstant, &[value], Type::INT, position);
         }
         self.int(is_constant.into(), Type::INT, position)

@@ -279,7 +279,8 @@ impl<'a> Importer<'a> {
         let (continuation, point) = (self.graph.add_block(), self.graph.point);
         let results: Arguments =
             element_types(&[call.result]).map(|ty| self.graph.add_parameter(continuation, ty).into()).collect();
-        let moved = self.graph.function.debug.inline(&self.module.function(callee).debug, point);
+        let Function { debug, slots, .. } = &mut self.graph.function;
+        let moved = debug.inline(&self.module.function(callee).debug, point, slots.len());
         Importer::new(self.graph, self.module, callee, block, continuation).run(&arguments, scope, &moved);
         (self.block, self.graph.point) = (Some(continuation), point);
         self.results.insert(results).first().copied().unwrap_or(Operand::ZERO)

@@ -6,12 +6,12 @@ use crate::ir::*;
 /// Whether the result depends on the operands alone, and computing it does nothing else.
 #[inline]
 pub fn is_pure(inst: &Inst) -> bool {
-    use crate::ir::Intrinsic::{ExtractLane, FusedMultiplyAdd, InsertLane, Splat};
+    use crate::ir::Intrinsic::{ExtractLane, FusedMultiplyAdd, InsertLane, IsConstant, Splat};
     use Inst::*;
     match inst {
         Copy { .. } | Unary { .. } | Binary { .. } | Compare { .. } | Overflows { .. } | Select { .. } => true,
         Convert { .. } | ExtractBits { .. } | InsertBits { .. } | ThreadLocal { .. } => true,
-        Intrinsic { op, .. } => matches!(op, FusedMultiplyAdd | Splat | ExtractLane(_) | InsertLane(_)),
+        Intrinsic { op, .. } => matches!(op, FusedMultiplyAdd | Splat | ExtractLane(_) | InsertLane(_) | IsConstant),
         _ => false,
     }
 }

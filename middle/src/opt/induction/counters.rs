@@ -99,11 +99,17 @@ impl<'a> Counted<'a> {
             let (first, next) = (graph[entry].arguments[number], graph[back].arguments[number].as_value()?);
             let Inst::Binary { op: Add, ty: ty @ (I32 | I64), left, right } = graph[next] else { return None };
             let step = graph.as_integer(ty, right).filter(|step| (1..=LARGEST_SCALE).contains(&step.unsigned_abs()))?;
-            (left == value.into() && graph.nodes[value].ty == ty && first != Graph::UNDEFINED)
-                .then_some(Counter { value, ty, first, next, step })
+            (left == value.into() && graph.nodes[value].ty == ty && first != Graph::UNDEFINED).then_some(Counter {
+                value,
+                ty,
+                first,
+                next,
+                step,
+            })
         };
         let parameters = graph.blocks[header].parameters.iter().enumerate();
-        let counters: SmallVec<[Counter; MOST_COUNTERS]> = parameters.filter_map(as_counter).take(MOST_COUNTERS).collect();
+        let counters: SmallVec<[Counter; MOST_COUNTERS]> =
+            parameters.filter_map(as_counter).take(MOST_COUNTERS).collect();
         graph.point = graph.nodes[counters.first()?.next].point;
         let (affine, computed, ahead) = (FxHashMap::default(), FxHashMap::default(), entry.from);
         let mut this =
@@ -120,8 +126,14 @@ impl<'a> Counted<'a> {
     fn find_bound(&self) -> Option<Bound> {
         let test = Test::of(self.graph.exit(self.back.from))?.negated_if(self.back.index != 0);
         let Test { condition, ty, left, right } = if self.is_invariant(test.left) { test.swapped() } else { test };
-        let &counter = self.counters.iter().find(|it| it.ty == ty && [it.value, it.next].map(Operand::from).contains(&left))?;
-        self.is_invariant(right).then_some(Bound { counter, condition, limit: right, tests_next: left == counter.next.into() })
+        let &counter =
+            self.counters.iter().find(|it| it.ty == ty && [it.value, it.next].map(Operand::from).contains(&left))?;
+        self.is_invariant(right).then_some(Bound {
+            counter,
+            condition,
+            limit: right,
+            tests_next: left == counter.next.into(),
+        })
     }
 
     /// Whether a comparison is known to hold on the way into the loop.
@@ -144,7 +156,8 @@ impl<'a> Counted<'a> {
     }
 
     pub fn is_exact(&self, counter: Counter) -> bool {
-        counter.ty == I32 && (self.graph.nodes[counter.next].is_exact || self.stays_below(counter, Condition::SignedLess))
+        counter.ty == I32
+            && (self.graph.nodes[counter.next].is_exact || self.stays_below(counter, Condition::SignedLess))
     }
 
     fn find_affine(&mut self) {
@@ -180,7 +193,8 @@ impl<'a> Counted<'a> {
                     (ShiftLeft, Some(count @ 0..20)) => 1 << count,
                     _ => return None,
                 };
-                affine.scale = affine.scale.checked_mul(times).filter(|it| (1..=LARGEST_SCALE).contains(&it.unsigned_abs()))?;
+                affine.scale =
+                    affine.scale.checked_mul(times).filter(|it| (1..=LARGEST_SCALE).contains(&it.unsigned_abs()))?;
                 affine.is_exact &= self.graph.nodes[value].is_exact;
                 Some(affine)
             }
@@ -189,7 +203,8 @@ impl<'a> Counted<'a> {
             }
             Inst::Convert { conversion: Conversion::ZeroExtend, from: I32, value, .. } => {
                 let is_plain = |it: &Affine| it.length == 1 && it.counter.ty == I32;
-                let affine = follow(value).filter(|it| is_plain(it) && self.stays_below(it.counter, Condition::UnsignedLess))?;
+                let affine =
+                    follow(value).filter(|it| is_plain(it) && self.stays_below(it.counter, Condition::UnsignedLess))?;
                 Some(Affine { is_signed: false, is_exact: false, ..affine })
             }
             _ => None,

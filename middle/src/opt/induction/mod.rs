@@ -32,7 +32,8 @@ impl Stream {
 
     /// Whether every access could add the counter to one base by itself.
     fn can_be_indexed(&self) -> bool {
-        let fits = |it: Place| it.offset == self.last().1.offset && [1, it.memory.bytes().into()].contains(&self.affine.scale);
+        let fits =
+            |it: Place| it.offset == self.last().1.offset && [1, it.memory.bytes().into()].contains(&self.affine.scale);
         self.affine.factor.is_none() && self.accesses.iter().all(|access| fits(access.1))
     }
 }
@@ -82,7 +83,11 @@ impl Counted<'_> {
         let costs = |stream: &Stream| {
             let share = frequencies.of(self.graph.nodes[stream.address].block) / frequencies.of(self.header);
             let indexed = if stream.can_be_indexed() { 0.0 } else { f32::INFINITY };
-            [share.min(1.0) * self.present_cost(stream) as f32, f32::from(self.block_for_step(stream).is_none()), indexed]
+            [
+                share.min(1.0) * self.present_cost(stream) as f32,
+                f32::from(self.block_for_step(stream).is_none()),
+                indexed,
+            ]
         };
         let costs: SmallVec<[[f32; 3]; MOST_STREAMS]> = streams.iter().map(costs).collect();
         let extra_for_pointers: f32 = costs.iter().map(|it| it[1] - it[0].min(it[1]).min(it[2])).sum();
@@ -112,7 +117,8 @@ impl Counted<'_> {
     }
 
     fn has_other_exit(&self) -> bool {
-        let leaves = |from: Label| self.graph.blocks[from].edges.iter().any(|edge| !self.loops.contains(self.id, edge.target));
+        let leaves =
+            |from: Label| self.graph.blocks[from].edges.iter().any(|edge| !self.loops.contains(self.id, edge.target));
         self.loops.all[self.id].blocks.iter().any(|&block| block != self.back.from && leaves(block))
     }
 
@@ -130,7 +136,9 @@ impl Counted<'_> {
             Inst::Binary { op, ty, .. } => u32::from(op != ShiftLeft || ty == I32),
             _ => 0,
         };
-        let is_shared = |link: Value| matches!(self.graph[link], Inst::Binary { op: Add | Sub, .. }) && self.graph.nodes[link].uses > 1;
+        let is_shared = |link: Value| {
+            matches!(self.graph[link], Inst::Binary { op: Add | Sub, .. }) && self.graph.nodes[link].uses > 1
+        };
         u32::from(!is_free) + own.take_while(|&link| !is_shared(link)).map(cost).sum::<u32>()
     }
 
@@ -176,7 +184,6 @@ impl Counted<'_> {
         (start, next)
     }
 
-    
     fn make_indexed(&mut self, stream: &Stream) {
         let (Affine { counter, scale, is_signed, .. }, offset) = (stream.affine, stream.last().1.offset);
         let base = self.evaluate(stream.address, Operand::ZERO);
@@ -224,7 +231,9 @@ impl Counted<'_> {
     }
 
     fn can_test_pointer(&self, bound: Bound) -> bool {
-        bound.tests_next && self.is_exact(bound.counter) && (is_signed(bound.condition) || bound.condition == Condition::NotEqual)
+        bound.tests_next
+            && self.is_exact(bound.counter)
+            && (is_signed(bound.condition) || bound.condition == Condition::NotEqual)
     }
 
     /// The distance is at most 52 bits, so the pointers compare as the counts do.

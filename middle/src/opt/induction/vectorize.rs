@@ -91,7 +91,8 @@ impl Counted<'_> {
         }
         plan.insts.reverse();
         let known = [bound.limit, bound.counter.first].map(|it| graph.as_integer(bound.counter.ty, it));
-        let is_short = |limit: i64, first| limit.abs_diff(first) < (2 * plan.lanes() * bound.counter.step).unsigned_abs();
+        let is_short =
+            |limit: i64, first| limit.abs_diff(first) < (2 * plan.lanes() * bound.counter.step).unsigned_abs();
         if !wanted.is_empty() || matches!(known, [Some(limit), Some(first)] if is_short(limit, first)) {
             return None;
         }
@@ -105,13 +106,22 @@ impl Counted<'_> {
         match inst {
             Inst::Binary { ty, .. } | Inst::Unary { ty, .. } if plan.vector(ty).is_none() => false,
             Inst::Binary { op: Add | Sub | And | Or | Xor | FloatDiv, .. } => true,
-            Inst::Binary { op: Mul, ty, .. } => if ty.is_float() { !fuses } else { bits < 64 },
+            Inst::Binary { op: Mul, ty, .. } => {
+                if ty.is_float() {
+                    !fuses
+                } else {
+                    bits < 64
+                }
+            }
             Inst::Binary { op: op @ (ShiftLeft | SignedShiftRight | UnsignedShiftRight), ty, right, .. } => {
-                let is_within = self.graph.as_integer(Type::I32, right).is_some_and(|it| (1..bits.into()).contains(&it));
+                let is_within =
+                    self.graph.as_integer(Type::I32, right).is_some_and(|it| (1..bits.into()).contains(&it));
                 is_within && (op == ShiftLeft || ty.bits() == bits)
             }
             Inst::Unary { op: UnaryOp::Negate | UnaryOp::Not, .. } => true,
-            Inst::Convert { conversion: Conversion::SignExtend | Conversion::ZeroExtend, from, .. } => from.bits() >= bits,
+            Inst::Convert { conversion: Conversion::SignExtend | Conversion::ZeroExtend, from, .. } => {
+                from.bits() >= bits
+            }
             _ => false,
         }
     }
@@ -119,7 +129,8 @@ impl Counted<'_> {
     /// A vector's accesses come before those of the next instruction. That is wrong only if the later instruction is
     /// less than a vector ahead of the earlier, and one of them stores.
     fn find_checks(&self, plan: &mut Plan, aliases: &Aliases) -> Option<()> {
-        let access = |&value: &Value| Some((Place::of(&self.graph[value])?, matches!(self.graph[value], Inst::Store { .. })));
+        let access =
+            |&value: &Value| Some((Place::of(&self.graph[value])?, matches!(self.graph[value], Inst::Store { .. })));
         let accesses: Vec<(Place, bool)> = plan.insts.iter().filter_map(access).collect();
         for (index, &(later, stores)) in accesses.iter().enumerate() {
             for &(earlier, _) in accesses[..index].iter().filter(|earlier| stores || earlier.1) {
@@ -186,7 +197,11 @@ impl Counted<'_> {
         };
         let nexts: Arguments = counters.iter().map(&mut step).collect();
         let goes_on = Test { condition: Condition::NotEqual, ty, left: nexts[nexts.len() - 1], right: Operand::ZERO };
-        self.graph.set_exit(body, goes_on.branch(Likelihood::Unknown, body), [Edge { target: body, arguments: nexts }, rest]);
+        self.graph.set_exit(
+            body,
+            goes_on.branch(Likelihood::Unknown, body),
+            [Edge { target: body, arguments: nexts }, rest],
+        );
         self.graph.set_jump(self.ahead, Edge { target: body, arguments: counters.iter().map(|it| it.1).collect() });
     }
 

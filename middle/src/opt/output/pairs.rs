@@ -36,7 +36,11 @@ fn as_half(inst: &Inst) -> Option<(Place, Option<bool>)> {
     let (flags, extension) = match *inst {
         Inst::Load { ty, memory, flags, .. } => (flags, Some(ty != memory && flags.contains(Access::SIGNED))),
         // A constant would be made between the two.
-        Inst::Store { flags, value, memory, .. } if value.as_value().is_some() || value == Operand::ZERO && memory.is_integer() => (flags, None),
+        Inst::Store { flags, value, memory, .. }
+            if value.as_value().is_some() || value == Operand::ZERO && memory.is_integer() =>
+        {
+            (flags, None)
+        }
         _ => return None,
     };
     let place = Place::of(inst).filter(|_| !flags.intersects(Access::VOLATILE | Access::PAIRED))?;

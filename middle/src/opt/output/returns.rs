@@ -43,7 +43,10 @@ pub fn uses_frame(graph: &Graph, blocks: &[Label]) -> bool {
     let mut found = graph.function.flags.contains(FunctionFlags::STACK_PROTECTED);
     for &block in blocks {
         found |= graph.blocks[block].insts.iter().any(|&value| {
-            matches!(graph[value], Inst::Intrinsic { op: Alloca | StackSave | FrameAddress | ReturnAddress | VaStart, .. })
+            matches!(
+                graph[value],
+                Inst::Intrinsic { op: Alloca | StackSave | FrameAddress | ReturnAddress | VaStart, .. }
+            )
         });
         graph.for_each_use(block, |_, operand| found |= matches!(operand.kind(), OperandKind::Slot(_)));
     }

@@ -78,7 +78,8 @@ impl Simplifier<'_> {
             }
         });
         let &(found, _) = self.numbered.get(&inst).filter(|_| is_known && !may_raise(&inst))?;
-        let is_there = edge.from.index() < self.is_reached.len() && self.flow.dominates(self.graph.nodes[found].block, edge.from);
+        let is_there =
+            edge.from.index() < self.is_reached.len() && self.flow.dominates(self.graph.nodes[found].block, edge.from);
         is_there.then(|| found.into())
     }
 

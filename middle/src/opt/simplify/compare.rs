@@ -56,18 +56,20 @@ impl Simplifier<'_> {
     /// The outcome of a comparison, or else its simplest form.
     pub(super) fn test(&mut self, mut test: Test) -> Result<bool, Test> {
         for _ in 0..MOST_REWRITES {
-            if test.ty.is_integer() {
-                (test.left, test.right) = (self.read_as(test.ty, test.left), self.read_as(test.ty, test.right));
-                if self.graph.as_integer(test.ty, test.left).is_some() {
-                    test = test.swapped();
-                }
+            if !test.ty.is_integer() {
+                let facts = self.facts.about(test.left).chain(self.facts.about(test.right));
+                return self.graph.float_outcome(test, facts).ok_or(test);
+            }
+            (test.left, test.right) = (self.read_as(test.ty, test.left), self.read_as(test.ty, test.right));
+            if self.graph.as_integer(test.ty, test.left).is_some() {
+                test = test.swapped();
             }
             let implied = |fact| self.graph.implied(fact, test);
             let known = self.graph.outcome(test).or_else(|| self.facts.about(test.left).find_map(implied));
             if let Some(holds) = known.or_else(|| self.facts.about(test.right.as_value()?.into()).find_map(implied)) {
                 return Ok(holds);
             }
-            match test.ty.is_integer().then(|| self.rewrite_test(test)).flatten() {
+            match self.rewrite_test(test) {
                 Some(simpler) => test = simpler,
                 None => break,
             }
@@ -83,6 +85,8 @@ impl Simplifier<'_> {
         match (condition, known) {
             (UnsignedGreater, 0) | (UnsignedGreaterEqual, 1) => return with_zero(NotEqual),
             (UnsignedLessEqual, 0) | (UnsignedLess, 1) => return with_zero(Equal),
+            (UnsignedLess, -1) => return Some(Test { condition: NotEqual, ..test }),
+            (UnsignedGreaterEqual, -1) => return Some(Test { condition: Equal, ..test }),
             (SignedGreater, 0) | (SignedGreaterEqual, 1) if is_natural => return with_zero(NotEqual),
             (SignedLessEqual, 0) | (SignedLess, 1) if is_natural => return with_zero(Equal),
             (Equal | NotEqual, 1) if self.graph.bits(ty, left).ones == 1 => return with_zero(condition.negated()),
@@ -151,11 +155,17 @@ impl Simplifier<'_> {
         if then == otherwise {
             return Some(then);
         }
-        let is_truth = |operand| matches!(self.graph.definition(operand), Some(Inst::Compare { ty, .. }) if ty.is_integer());
+        let is_truth =
+            |operand| matches!(self.graph.definition(operand), Some(Inst::Compare { ty, .. }) if ty.is_integer());
         for (is_negated, truth, known) in [(false, then, otherwise), (true, otherwise, then)] {
             if ty == I32 && is_truth(truth) && matches!(known, Operand::ZERO | Operand::ONE) {
                 let first = self.make(test.negated_if(is_negated == (known == Operand::ZERO)).compare());
-                return Some(self.binary(if known == Operand::ZERO { BinaryOp::And } else { BinaryOp::Or }, ty, first, truth));
+                return Some(self.binary(
+                    if known == Operand::ZERO { BinaryOp::And } else { BinaryOp::Or },
+                    ty,
+                    first,
+                    truth,
+                ));
             }
         }
         let is_inverted = (then, otherwise) == (Operand::ZERO, Operand::ONE);

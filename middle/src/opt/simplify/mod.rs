@@ -207,6 +207,12 @@ impl Simplifier<'_> {
             Inst::Load { .. } => return self.load(inst),
             Inst::Store { .. } => return self.store(inst),
             Inst::Intrinsic { op: Intrinsic::Splat, ty, operands } => return self.splat(*ty, *operands),
+            Inst::Intrinsic { op: Intrinsic::IsConstant, ty, operands } => {
+                return self
+                    .graph
+                    .as_integer(*ty, self.graph.function.operands[operands.range()][0])
+                    .map(|_| Operand::ONE);
+            }
             Inst::ThreadLocal { .. } => None,
             _ => return None,
         };
