@@ -7,7 +7,7 @@ use std::cell::Cell;
 use std::ops::Range;
 
 use cranelift_entity::EntityRef;
-use mcc_middle::ir::{Function, Inst, Label, Likelihood};
+use mcc_middle::ir::{Frequency, Function, Inst, Label, Likelihood};
 
 /// An index into [`Flow::blocks`].
 pub type BlockIndex = u32;
@@ -42,6 +42,8 @@ pub struct Block {
     /// The last block that jumps back to this one.
     loop_end: Option<BlockIndex>,
     probability: f32,
+    /// The probability that its branch is taken, if the optimiser has estimated it.
+    taken: Option<f32>,
     successors: Range<u32>,
     last_incoming: Option<u32>,
 }
@@ -115,8 +117,13 @@ impl Flow {
     /// Roughly how often control enters `block` from the predecessors that `counts`; zero only if there are none.
     pub fn arrivals(&self, block: BlockIndex, counts: impl Fn(BlockIndex) -> bool) -> u64 {
         let frequency = |block: BlockIndex| u64::from(self.blocks[block as usize].frequency);
-        let sources = self.predecessors(block).filter(|&from| counts(from));
-        sources.map(frequency).sum::<u64>().min(frequency(block))
+        let runs = |from: BlockIndex| {
+            let is_taken = self.successors(from).next() == Some(block);
+            let share =
+                self.blocks[from as usize].taken.map_or(1.0, |taken| if is_taken { taken } else { 1.0 - taken });
+            ((share * frequency(from) as f32) as u64).max(1)
+        };
+        self.predecessors(block).filter(|&from| counts(from)).map(runs).sum::<u64>().min(frequency(block))
     }
 
     /// Whether every way into these blocks is from the one just before them.
@@ -244,7 +251,7 @@ impl Flow {
     /// The optimiser has estimated them, and has itself done what loops call for.
     fn adopt_frequencies(&mut self, function: &Function, insts: &[Inst]) {
         self.loops.clear();
-        let mut frequency = 1.0;
+        let mut frequency = Frequency { runs: 1.0, taken: 0.0 };
         for block in &mut self.blocks {
             for inst in &insts[block.insts.start as usize..block.insts.end as usize] {
                 match *inst {
@@ -253,7 +260,11 @@ impl Flow {
                     _ => break,
                 }
             }
-            block.frequency = ((frequency * ENTRY_FREQUENCY as f32) as u32).max(1);
+            block.frequency = ((frequency.runs * ENTRY_FREQUENCY as f32) as u32).max(1);
+            if block.exit.is_some_and(|exit| matches!(insts[exit as usize], Inst::Branch { .. })) {
+                block.taken = Some(frequency.taken);
+                frequency.runs *= 1.0 - frequency.taken;
+            }
         }
     }
 

@@ -25,12 +25,12 @@ pub struct Function {
     pub label_symbols: Vec<(Label, Symbol)>,
     /// For the optimiser: the `i32` sums, differences and products that are promised not to overflow as signed.
     pub exact: Vec<Value>,
-    /// By label, if the optimiser has estimated it: how often the code there runs in each call.
-    pub frequencies: Vec<f32>,
+    /// By label, if the optimiser has estimated it: how often the code there runs.
+    pub frequencies: Vec<Frequency>,
     /// Two of `label_symbols`: the pad where unwinding from a call lands, and the place from which on it does not.
     pub landing: Option<[Symbol; 2]>,
-    /// If the optimiser has found them: the loops, outer ones first.
-    pub loops: Vec<LoopExtent>,
+    /// If the optimiser has found them: the labels in each loop, outer loops first.
+    pub loops: Vec<Vec<Label>>,
     pub variables: PrimaryMap<Variable, VariableData>,
     pub slots: PrimaryMap<Slot, SlotData>,
     /// In the order in which they open. The first is the whole function.
@@ -67,11 +67,12 @@ bitflags::bitflags! {
     }
 }
 
-#[derive(Clone, Debug)]
-pub struct LoopExtent {
-    pub labels: Vec<Label>,
-    /// How often it is entered in each call.
-    pub entries: f32,
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Frequency {
+    /// In each call.
+    pub runs: f32,
+    /// The probability that the branch after the label is taken, if there is one.
+    pub taken: f32,
 }
 
 #[derive(Clone, Copy, Debug)]

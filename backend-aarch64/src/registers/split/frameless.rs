@@ -102,8 +102,7 @@ fn choose_blocks(
         let (mut framed_runs, mut copies) = (0, -1);
         for to in all() {
             let runs = flow.arrivals(to, |from| is_frameless[from as usize] != is_frameless[to as usize]);
-            // A loop's test is far more frequent than its exit, and no edge into the frame is taken twice.
-            framed_runs += if is_frameless[to as usize] { 0 } else { runs.min(ENTRY_FREQUENCY.into()) as i64 };
+            framed_runs += if is_frameless[to as usize] { 0 } else { runs as i64 };
             copies += i64::from(runs > 0);
         }
         let frameless_runs = (i64::from(ENTRY_FREQUENCY) - framed_runs).max(0);

@@ -4,7 +4,7 @@
 //! the loop needs less. A name that would be saved around the loop's calls waits in memory if that is cheaper.
 
 use cranelift_entity::EntityRef;
-use mcc_middle::ir::{Function, Inst, Label, LoopExtent};
+use mcc_middle::ir::{Function, Inst, Label};
 
 use super::survey::Presence;
 use super::{Piece, Splits};
@@ -69,7 +69,7 @@ impl Splits {
         let dispatch = flow.blocks.len() as BlockIndex - 1;
         let mut is_pinned = vec![false; flow.blocks.len()];
         flow.predecessors(dispatch).chain(flow.successors(dispatch)).for_each(|it| is_pinned[it as usize] = true);
-        for LoopExtent { labels, entries } in &function.loops {
+        for labels in &function.loops {
             let blocks = blocks_of(labels, function, analysis);
             let Some(outer) = blocks.first().map(|&first| self.region_of(first)) else { continue };
             if self.is_frameless(outer)
@@ -78,9 +78,7 @@ impl Splits {
                 continue;
             }
             let present = self.survey.of(&blocks, function, analysis, homes);
-            let tenant = |mut presence: Presence| {
-                let most = ((entries * ENTRY_FREQUENCY as f32) as u64).max(1);
-                (presence.entries, presence.exits) = (presence.entries.min(most), presence.exits.min(most));
+            let tenant = |presence: Presence| {
                 let outer = self.piece(outer, presence.name, homes);
                 Tenant { presence, outer, register: outer.register }
             };

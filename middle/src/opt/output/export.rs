@@ -20,6 +20,8 @@ struct Exporter<'a> {
     exported: Vec<Operand>,
     /// That of the last `Location`.
     point: Option<Point>,
+    /// The probability that the last `Branch` is taken.
+    taken: f32,
 }
 
 pub fn export(graph: &mut Graph, mut homes: Homes, layout: &[Placed], frequencies: &Frequencies) -> Function {
@@ -27,15 +29,18 @@ pub fn export(graph: &mut Graph, mut homes: Homes, layout: &[Placed], frequencie
     let mut function = std::mem::take(&mut graph.function);
     graph.function.insts = std::mem::replace(&mut function.insts, PrimaryMap::with_capacity(graph.nodes.len() / 2));
     function.parameter_variables = graph.blocks[Graph::ENTRY].parameters.iter().filter_map(|&it| homes[it]).collect();
+    function.frequencies = vec![Frequency::default(); graph.blocks.len() + 1];
     let exported = vec![Operand::ZERO; graph.nodes.len()];
-    let mut exporter = Exporter { graph, homes: &homes, frequencies, point: None, function, exported };
+    let mut exporter = Exporter { graph, homes: &homes, frequencies, point: None, taken: 0.0, function, exported };
     for (index, placed) in layout.iter().enumerate() {
         exporter.function.insts.push(Inst::Label(placed.block));
         // The back end may put code of its own before a block, and gives it the block's first location.
         exporter.point = None;
         exporter.block(placed.block, placed.repeats_target, layout.get(index + 1).map(|next| next.block));
+        exporter.function.frequencies[placed.block.index()] =
+            Frequency { runs: frequencies.of(placed.block), taken: exporter.taken };
     }
-    exporter.finish(layout)
+    exporter.finish()
 }
 
 /// Gives a variable to each value that some use cannot name directly: the use comes first in the layout, or the
@@ -65,7 +70,7 @@ fn name_distant_values(graph: &mut Graph, homes: &mut Homes, layout: &[Placed]) 
 }
 
 impl Exporter<'_> {
-    fn finish(self, layout: &[Placed]) -> Function {
+    fn finish(self) -> Function {
         let (graph, mut function) = (self.graph, self.function);
         let dispatch = graph.dispatch.filter(|_| function.insts.values().any(|it| matches!(it, Inst::JumpIndirect(_))));
         let nowhere = Label::new(graph.blocks.len());
@@ -76,8 +81,6 @@ impl Exporter<'_> {
             function.insts.extend([Inst::Label(nowhere), Inst::Trap]);
         }
         function.label_count = nowhere.as_u32() + 1;
-        function.frequencies = vec![0.0; function.label_count as usize];
-        layout.iter().for_each(|placed| function.frequencies[placed.block.index()] = self.frequencies.of(placed.block));
         function.scopes[Scope::FIRST].insts = 0..function.insts.len() as u32;
         function
     }
@@ -132,6 +135,7 @@ impl Exporter<'_> {
             Inst::Branch { condition, ty, likelihood, left, right, .. } => {
                 let is_rarely_taken = || self.frequencies.probability(graph, EdgeId { from: label, index: 0 }) < 0.5;
                 let flips = Some(edges[0].target) == next || Some(edges[1].target) != next && is_rarely_taken();
+                self.taken = self.frequencies.probability(graph, EdgeId { from: label, index: flips.into() });
                 let (condition, likelihood) =
                     if flips { (condition.negated(), likelihood.negated()) } else { (condition, likelihood) };
                 self.push(Inst::Branch {

@@ -98,16 +98,12 @@ pub fn lay_out(
 }
 
 /// The blocks of each loop, outer loops first, with those that [`lay_out`] has put on its edges.
-pub fn list_loops(graph: &Graph, flow: &Flow, loops: &Loops, frequencies: &Frequencies) -> Vec<LoopExtent> {
+pub fn list_loops(graph: &Graph, flow: &Flow, loops: &Loops) -> Vec<Vec<Label>> {
     let first_new = flow.block_count();
     let list = |(id, data): (_, &LoopData)| {
         let targets = data.blocks.iter().flat_map(|&block| &graph.blocks[block].edges).map(|edge| edge.target);
         let stays = |it: &Label| it.index() >= first_new && loops.contains(id, graph.blocks[*it].edges[0].target);
-        let entries = flow.incoming(data.header).iter().filter(|edge| !flow.dominates(data.header, edge.from));
-        LoopExtent {
-            labels: data.blocks.iter().copied().chain(targets.filter(stays)).collect(),
-            entries: entries.map(|&edge| frequencies.of_edge(graph, edge)).sum(),
-        }
+        data.blocks.iter().copied().chain(targets.filter(stays)).collect()
     };
     loops.all.iter().rev().map(list).collect()
 }

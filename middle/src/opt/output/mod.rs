@@ -33,6 +33,6 @@ pub fn output(mut graph: Graph, module: &Module) -> Function {
     let homes = coalesce::coalesce(graph, &flow, &frequencies);
     let is_for_speed = module.options.optimization == Optimization::Speed;
     let layout = layout::lay_out(graph, &flow, &mut frequencies, &homes, is_for_speed);
-    graph.function.loops = layout::list_loops(graph, &flow, &loops, &frequencies);
+    graph.function.loops = layout::list_loops(graph, &flow, &loops);
     export::export(graph, homes, &layout, &frequencies)
 }
