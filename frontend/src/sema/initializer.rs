@@ -278,6 +278,8 @@ impl Sema<'_> {
             let is_outermost = self.stacks.levels.len() == self.initializer().levels.index() + 1;
             let ty = subobject.ty.unqualified();
             let takes_whole = match self.unit.types.class(ty) {
+                // Within braces too many, which get only a warning, the value goes nowhere.
+                Class::Error => return self.advance(),
                 _ if self.is_error(value) => true,
                 Class::Array if is_aggregate_value && self.is_whole_array_for(ty, value) => {
                     let may_grow = self.may_grow();
