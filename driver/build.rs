@@ -1,34 +1,56 @@
-//! Links mcc statically and at a fixed address: loading and relocating would take a seventh of a small file's time.
-//!
-//! `-C target-feature=+crt-static` does this, but cannot be set for one program of a workspace.
+//! Links mcc so that it starts quickly: statically, at a fixed address, and with its usual functions side by side.
+//! Loading, relocating and mapping it would otherwise take a fifth of a small file's time.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::{env, fs, io};
 
 /// What rustc asks for as shared libraries.
 const LIBRARIES: [&str; 7] = ["c", "m", "dl", "pthread", "rt", "util", "gcc_s"];
+const ARCHIVES: &str = "GROUP(-l:libc.a -l:libm.a -l:libpthread.a -l:libdl.a -l:libgcc_eh.a -l:libgcc.a)";
+
+fn setting(name: &str) -> String {
+    env::var(name).unwrap_or_default()
+}
 
 fn main() -> io::Result<()> {
-    println!("cargo::rerun-if-changed=build.rs");
-    let setting = |name| env::var(format!("CARGO_CFG_TARGET_{name}")).unwrap_or_default();
-    if setting("OS") != "linux" || setting("ENV") != "gnu" || setting("FEATURE").contains("crt-static") {
+    println!("cargo::rerun-if-changed=usual-functions.txt");
+    let is_release = setting("PROFILE") == "release";
+    if !setting("TARGET").ends_with("-linux-gnu") || setting("CARGO_CFG_TARGET_FEATURE").contains("crt-static") {
         return Ok(());
     }
-    println!("cargo::rustc-link-arg-bins=-no-pie");
-    // Fedora packages the static glibc apart.
-    let linker = env::var("RUSTC_LINKER").unwrap_or("cc".into());
-    let found = Command::new(linker).arg("-print-file-name=libc.a").output()?.stdout;
-    if !Path::new(String::from_utf8_lossy(&found).trim_end()).is_absolute() {
-        return Ok(());
+    let directory = PathBuf::from(setting("OUT_DIR"));
+    // Fedora packages the static glibc apart, and mold takes no linker script.
+    let order = is_release.then(|| function_order(&directory)).transpose()?;
+    for arguments in [vec!["-no-pie".into()], static_link(&directory)?].into_iter().chain(order) {
+        if links_with(&arguments, &directory)? {
+            arguments.iter().for_each(|argument| println!("cargo::rustc-link-arg-bins={argument}"));
+        }
     }
-    // The linker finds these scripts before the shared libraries.
-    let scripts = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it"));
-    for library in LIBRARIES {
-        let archives = "GROUP(-l:libc.a -l:libm.a -l:libpthread.a -l:libdl.a -l:libgcc_eh.a -l:libgcc.a)";
-        fs::write(scripts.join(format!("lib{library}.so")), archives)?;
-    }
-    println!("cargo::rustc-link-arg-bins=-static");
-    println!("cargo::rustc-link-arg-bins=-L{}", scripts.display());
     Ok(())
+}
+
+/// `-C target-feature=+crt-static` cannot be set for one program of a workspace. Instead, the linker finds scripts
+/// that name the archives before it finds the shared libraries.
+fn static_link(directory: &Path) -> io::Result<Vec<String>> {
+    LIBRARIES.iter().try_for_each(|library| fs::write(directory.join(format!("lib{library}.so")), ARCHIVES))?;
+    Ok(vec!["-no-pie".into(), "-static".into(), format!("-L{}", directory.display())])
+}
+
+fn function_order(directory: &Path) -> io::Result<Vec<String>> {
+    let names = fs::read_to_string("usual-functions.txt")?;
+    let sections: String = names.lines().skip(1).map(|name| format!("*(.text*.{name}17h*)\n")).collect();
+    let script = directory.join("order.ld");
+    fs::write(&script, format!("SECTIONS {{ .text.usual : {{\n{sections}}} }} INSERT BEFORE .text;"))?;
+    Ok(vec![format!("-T{}", script.display())])
+}
+
+fn links_with(arguments: &[String], directory: &Path) -> io::Result<bool> {
+    fs::write(directory.join("probe.rs"), "fn main() {}")?;
+    let mut rustc = Command::new(setting("RUSTC"));
+    rustc.current_dir(directory).args(["probe.rs", "--target", &setting("TARGET")]).stderr(Stdio::null());
+    rustc.args(setting("CARGO_ENCODED_RUSTFLAGS").split_terminator('\x1f'));
+    rustc.args(env::var("RUSTC_LINKER").map(|linker| format!("-Clinker={linker}")));
+    rustc.args(arguments.iter().map(|argument| format!("-Clink-arg={argument}")));
+    Ok(rustc.status()?.success())
 }

@@ -1,35 +1,47 @@
-//! Puts glibc's heap on huge pages, which spares a compilation most of its page faults.
+//! Puts glibc's heaps on huge pages, which spares a compilation most of its page faults.
 //!
-//! An allocator such as mimalloc does the same, but spreads its size classes over twice the memory.
+//! An allocator such as mimalloc does the same, but spreads its size classes over twice the memory. Each thread keeps a
+//! heap of its own: where cores share no cache, two threads on one heap are no faster than one.
+//!
+//! Every step is advice: if one fails, the heap works as before.
 
-use nix::libc::{
-    M_ARENA_MAX, M_MMAP_THRESHOLD, M_TOP_PAD, M_TRIM_THRESHOLD, MADV_HUGEPAGE, madvise, malloc, mallopt, sbrk,
-};
+use std::hint::black_box;
+
+use nix::libc::{M_MMAP_THRESHOLD, M_TOP_PAD, M_TRIM_THRESHOLD, MADV_HUGEPAGE, madvise, malloc, mallopt, sbrk};
 
 const HUGE_PAGE: usize = 2 << 20;
-/// Address space only. A heap that outgrows it continues on ordinary pages.
+/// Address space only. A main heap that outgrows it continues on ordinary pages.
 const RESERVED: usize = 256 << 20;
+/// The size and the alignment of the heap that glibc gives any other thread.
+const THREAD_HEAP: usize = 64 << 20;
 /// The most that glibc allows.
 const LARGEST_UNMAPPED: usize = 32 << 20;
+/// So large that it comes from the end of the heap.
+const PROBE: usize = 256 << 10;
 
-/// Every step is advice: if one fails, the heap works as before.
+/// Must run before there is another thread.
 pub fn prepare() {
-    // SAFETY: no other thread runs yet. The blocks are never used, and `madvise` does not change the heap's contents.
+    // SAFETY: no other thread runs, and `sbrk(0)` changes nothing.
     unsafe {
-        mallopt(M_ARENA_MAX, 1);
         mallopt(M_TOP_PAD, RESERVED as i32);
         mallopt(M_MMAP_THRESHOLD, LARGEST_UNMAPPED as i32);
         mallopt(M_TRIM_THRESHOLD, i32::MAX);
-        // Makes the heap grow, and ends where its free part begins.
-        let probe = 256 << 10;
-        let block = std::hint::black_box(malloc(probe));
-        mallopt(M_TOP_PAD, HUGE_PAGE as i32);
-        if block.is_null() {
-            return;
+        move_to_huge_pages(|_| sbrk(0) as usize);
+        mallopt(M_TOP_PAD, THREAD_HEAP as i32);
+    }
+    _ = mcc_middle::threads::ON_START.set(|| move_to_huge_pages(|free| free.next_multiple_of(THREAD_HEAP)));
+}
+
+/// Uses up this thread's heap as far as a huge page's boundary. `end` is told where its free part begins.
+fn move_to_huge_pages(end: fn(usize) -> usize) {
+    // SAFETY: the blocks are never used, and `madvise` changes the contents of no page.
+    unsafe {
+        let probe = black_box(malloc(PROBE));
+        if !probe.is_null() {
+            let free = probe as usize + PROBE;
+            let start = free.next_multiple_of(HUGE_PAGE);
+            madvise(start as *mut _, end(free).saturating_sub(start), MADV_HUGEPAGE);
+            black_box(malloc(start - free));
         }
-        let free = block as usize + probe;
-        let start = free.next_multiple_of(HUGE_PAGE);
-        madvise(start as *mut _, (sbrk(0) as usize).saturating_sub(start), MADV_HUGEPAGE);
-        std::hint::black_box(malloc(start - free));
     }
 }

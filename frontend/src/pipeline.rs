@@ -2,10 +2,10 @@
 
 use std::path::Path;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::thread::{Builder, Scope, ScopedJoinHandle};
+use std::thread::{Scope, ScopedJoinHandle};
 
-use mcc_middle::Position;
 use mcc_middle::ir::{Discard, ModuleSink, Symbols};
+use mcc_middle::{Position, threads};
 
 use crate::abi_report;
 use crate::diagnostic::{self, Diagnostic, Severity};
@@ -23,8 +23,6 @@ const BATCHES_BEFORE_THREAD: usize = 48;
 const PLAINLY_LARGE: usize = 4 << 10;
 /// How far the preprocessor may run ahead.
 const QUEUED_BATCHES: usize = 32;
-/// Enough for the deepest nesting that the preprocessor allows, in a debug build.
-const STACK_SIZE: usize = 16 << 20;
 
 /// What the front end has to say about a translation unit.
 pub struct Report {
@@ -150,7 +148,7 @@ impl<'scope, 'env> Tokens<'scope, 'env> {
     fn start_thread(&mut self) -> Option<()> {
         let ((hand_over, handed), (emptied, to_fill), (send, filled)) = (channel(), channel(), channel());
         let run = move || {
-            let mut preprocessor: Box<Preprocessor> = handed.recv().ok()?;
+            let mut preprocessor: Box<Preprocessor> = threads::receive(&handed)?;
             for mut batch in std::iter::repeat_with(Batch::default).take(QUEUED_BATCHES).chain(to_fill) {
                 preprocessor.fill(&mut batch);
                 let last = is_last(&batch);
@@ -160,7 +158,7 @@ impl<'scope, 'env> Tokens<'scope, 'env> {
             }
             Some(preprocessor.finish())
         };
-        let thread = Builder::new().stack_size(STACK_SIZE).spawn_scoped(self.scope, run).ok()?;
+        let thread = threads::start(self.scope, run)?;
         hand_over.send(self.local.take()?).ok()?;
         self.worker = Some(Worker { filled, emptied, spent: Vec::new(), thread });
         Some(())
@@ -189,7 +187,7 @@ impl TokenSource for Tokens<'_, '_> {
         if let Some(preprocessor) = &mut self.local {
             preprocessor.fill(batch);
         } else if let Some(worker) = &mut self.worker {
-            let next = worker.filled.recv().expect("the preprocessor sends every batch up to the last");
+            let next = threads::receive(&worker.filled).expect("the preprocessor sends every batch up to the last");
             worker.spent.push(std::mem::replace(batch, next));
             if worker.spent.len() >= QUEUED_BATCHES / 2 {
                 // A send fails only when the preprocessor has finished.

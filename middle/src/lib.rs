@@ -13,6 +13,7 @@ mod position;
 pub mod print;
 pub mod progress;
 pub mod reciprocal;
+pub mod threads;
 pub mod verify;
 
 pub use options::{CodegenOptions, Optimization, Relocatable, StackProtector};

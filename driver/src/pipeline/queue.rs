@@ -5,10 +5,10 @@ use std::path::Path;
 use std::sync::mpsc::{Receiver, SyncSender, channel, sync_channel};
 use std::thread::{self, Scope, ScopedJoinHandle};
 
-use mcc_middle::Position;
 use mcc_middle::ir::{Data, Function, ModuleSink};
+use mcc_middle::{Position, threads};
 
-use super::threads::{Allowance, STACK_SIZE};
+use super::threads::Allowance;
 use crate::internal_error::working_on;
 use crate::timing::{Phase, Timer};
 
@@ -110,13 +110,13 @@ impl<'scope, Sink: ModuleSink + Send + 'scope> Queue<'scope, '_, Sink> {
         let work = move || {
             working_on(Some(path));
             let mut sink = handed.recv().expect("the sink follows the thread's start");
-            for mut batch in to_empty {
+            while let Some(mut batch) = threads::receive(&to_empty) {
                 timer.measure(Phase::BackEnd, || batch.empty_into(&mut sink));
                 _ = give_back.send(batch);
             }
             sink
         };
-        let thread = thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(self.scope, work).ok()?;
+        let thread = threads::start(self.scope, work)?;
         hand_over.send(self.local.take()?).ok()?;
         self.worker = Some(Worker { filling: Batch::default(), full, emptied, thread });
         Some(())

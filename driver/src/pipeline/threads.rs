@@ -8,8 +8,6 @@ use std::thread;
 
 use crate::cli::Source;
 
-/// As much as the main thread usually has, which is what the limits on nesting allow for.
-pub const STACK_SIZE: usize = 8 << 20;
 /// Less source than this is translated before another thread could help.
 const WORTH_A_THREAD: usize = 16 << 10;
 
@@ -81,7 +79,7 @@ pub fn map<T: Send>(
     };
     let mut results = thread::scope(|scope| {
         // If the system refuses a thread, the others do its share.
-        let spawn = |_| thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, drain).ok();
+        let spawn = |_| mcc_middle::threads::start(scope, drain);
         let workers: Vec<_> = (1..threads).map_while(spawn).collect();
         let mut results = drain();
         results.extend(workers.into_iter().flat_map(|worker| worker.join().expect("a panic ends the process")));

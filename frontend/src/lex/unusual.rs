@@ -34,7 +34,7 @@ pub(super) fn read(text: &[u8], dialect: Dialect, names: &mut Names) -> (Extent,
 pub fn measure(text: &[u8], dialect: Dialect, spelling: &mut Vec<u8>) -> Extent {
     /// The most that is looked at past a token's end: a universal character name.
     const LOOKAHEAD: usize = 10;
-    let mut window = 32;
+    let mut window = 16;
     let extent = loop {
         spelling.clear();
         spelling.extend(scan::spliced(text, 0).map(|(byte, _)| byte).take_while(|&byte| byte != b'\n').take(window));

@@ -133,7 +133,7 @@ pub struct Sema<'a> {
     lints: warnings::Lints,
     known_objects: contents::KnownObjects,
     /// Numbers of type `int` that were read lately, by the low bits of their name.
-    recent_ints: [Option<(Name, i32)>; 512],
+    recent_ints: Box<[Option<(Name, i32)>; 512]>,
     stacks: Stacks,
     body: function::Body,
     finished_function: Option<FunctionDefinition>,
@@ -220,7 +220,7 @@ impl<'a> Sema<'a> {
             pragmas: Default::default(),
             lints: warnings::Lints::new(options.warnings.clone()),
             known_objects: Default::default(),
-            recent_ints: [None; _],
+            recent_ints: Box::new([None; _]),
             stacks: Stacks::default(),
             body: Default::default(),
             finished_function: None,

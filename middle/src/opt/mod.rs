@@ -100,7 +100,7 @@ fn optimize_all(module: &Module, functions: &[FunctionId], threads: usize, sink:
             let sender = sender.clone();
             let drain = move || std::iter::from_fn(work).try_for_each(|done| sender.send(done).ok());
             // If the system refuses a thread, the others do its share.
-            _ = std::thread::Builder::new().spawn_scoped(scope, drain);
+            crate::threads::start(scope, drain);
         }
         drop(sender);
         let mut ready = BTreeMap::new();

@@ -33,6 +33,7 @@ struct Call<'a> {
 }
 
 impl Sema<'_> {
+    #[inline(never)]
     pub(super) fn builtin_call(
         &mut self,
         function: BuiltinFunction,

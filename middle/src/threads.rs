@@ -1,0 +1,40 @@
+//! How every stage starts a thread, and waits for another.
+
+use std::sync::OnceLock;
+use std::sync::mpsc::{Receiver, TryRecvError};
+use std::thread::{self, Scope, ScopedJoinHandle};
+use std::time::{Duration, Instant};
+
+/// Enough for the deepest nesting that the limits allow, in a debug build.
+const STACK_SIZE: usize = 16 << 20;
+/// Longer than a batch usually takes. Waking a sleeper costs the busy thread tens of microseconds in a virtual machine.
+const PATIENCE: Duration = Duration::from_micros(300);
+
+/// What the program wants each new thread to run first.
+pub static ON_START: OnceLock<fn()> = OnceLock::new();
+
+/// `None` if the system refuses a thread.
+pub fn start<'scope, T: Send + 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    work: impl FnOnce() -> T + Send + 'scope,
+) -> Option<ScopedJoinHandle<'scope, T>> {
+    let run = || {
+        ON_START.get().inspect(|prepare| prepare());
+        work()
+    };
+    thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, run).ok()
+}
+
+/// Offers the core to others for a while before it sleeps. `None` once the sender has gone.
+pub fn receive<T>(queue: &Receiver<T>) -> Option<T> {
+    let mut start = None;
+    loop {
+        match queue.try_recv() {
+            Err(TryRecvError::Empty) if start.get_or_insert_with(Instant::now).elapsed() < PATIENCE => {
+                thread::yield_now()
+            }
+            Err(TryRecvError::Empty) => return queue.recv().ok(),
+            outcome => return outcome.ok(),
+        }
+    }
+}
