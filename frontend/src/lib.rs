@@ -21,6 +21,6 @@ pub use diagnostic::{Diagnostic, Severity, Style, Warnings, render};
 pub use options::{
     Checks, InputKind, Language, Listing, ListingContent, MacroOption, Options, PreprocessorOptions, Standard,
 };
-pub use pipeline::{Report, compile, describe_abi, preprocess, retrace};
+pub use pipeline::{Report, compile, compile_beside, describe_abi, preprocess, retrace};
 pub use preprocess::Dependency;
 pub use source::{Contents, DebugLines, File, Files, Location, MAX_FILE_SIZE, SourceMap};

@@ -15,8 +15,8 @@ pub struct Options {
     pub codegen: CodegenOptions,
     pub debug: DebugOptions,
     pub checks: Checks,
-    /// Allows a thread for the preprocessor, if this says that a core is there for it. A small input never asks.
-    pub second_core: Option<fn() -> bool>,
+    /// Allows a thread for the preprocessor. A small input starts none.
+    pub preprocessor_thread: bool,
 }
 
 bitflags::bitflags! {

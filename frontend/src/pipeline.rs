@@ -4,8 +4,9 @@ use std::path::Path;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{Scope, ScopedJoinHandle};
 
+use mcc_middle::Position;
 use mcc_middle::ir::{Discard, ModuleSink, Symbols};
-use mcc_middle::{Position, threads};
+use mcc_middle::threads::{self, Backlog};
 
 use crate::abi_report;
 use crate::diagnostic::{self, Diagnostic, Severity};
@@ -73,13 +74,25 @@ pub fn compile(
     options: &Options,
     sink: &mut dyn ModuleSink,
 ) -> (Report, Symbols) {
-    let (report, symbols, _) = translate(path, file, files, options, sink);
+    compile_beside(path, file, files, options, sink, &|| false)
+}
+
+/// As [`compile`]. Whenever the preprocessor's thread is ahead, it works on `backlog`.
+pub fn compile_beside(
+    path: &Path,
+    file: File,
+    files: &dyn Files,
+    options: &Options,
+    sink: &mut dyn ModuleSink,
+    backlog: Backlog,
+) -> (Report, Symbols) {
+    let (report, symbols, _) = translate(path, file, files, options, sink, backlog);
     (report, symbols)
 }
 
 /// Checks `file`, which was read from `path`, and gives the text that `--emit=abi` prints.
 pub fn describe_abi(path: &Path, file: File, files: &dyn Files, options: &Options) -> (Report, String) {
-    let (report, _, unit) = translate(path, file, files, options, &mut Discard);
+    let (report, _, unit) = translate(path, file, files, options, &mut Discard, &|| false);
     let text = if report.has_errors() { String::new() } else { abi_report::describe(&unit, &report.sources) };
     (report, text)
 }
@@ -100,6 +113,7 @@ fn translate(
     files: &dyn Files,
     options: &Options,
     sink: &mut dyn ModuleSink,
+    backlog: Backlog,
 ) -> (Report, Symbols, Unit) {
     let batches_before_thread = if file.bytes().len() >= PLAINLY_LARGE { 0 } else { BATCHES_BEFORE_THREAD };
     let texts = Texts::new();
@@ -107,7 +121,8 @@ fn translate(
     std::thread::scope(|scope| {
         let mut tokens = Tokens {
             scope,
-            second_core: options.second_core,
+            may_start_thread: options.preprocessor_thread,
+            backlog,
             local: Some(preprocessor),
             batches_before_thread,
             worker: None,
@@ -123,7 +138,8 @@ fn translate(
 /// The preprocessor, first on the parser's thread and then, if the input is large, on its own.
 struct Tokens<'scope, 'env> {
     scope: &'scope Scope<'scope, 'env>,
-    second_core: Option<fn() -> bool>,
+    may_start_thread: bool,
+    backlog: Backlog<'env>,
     local: Option<Box<Preprocessor<'env>>>,
     batches_before_thread: usize,
     worker: Option<Worker<'scope>>,
@@ -147,16 +163,22 @@ impl<'scope, 'env> Tokens<'scope, 'env> {
     /// If the system refuses a thread, the preprocessor stays where it is.
     fn start_thread(&mut self) -> Option<()> {
         let ((hand_over, handed), (emptied, to_fill), (send, filled)) = (channel(), channel(), channel());
+        let backlog = self.backlog;
         let run = move || {
-            let mut preprocessor: Box<Preprocessor> = threads::receive(&handed)?;
-            for mut batch in std::iter::repeat_with(Batch::default).take(QUEUED_BATCHES).chain(to_fill) {
+            let mut preprocessor: Box<Preprocessor> = threads::receive(&handed, &|| false)?;
+            let returned = std::iter::from_fn(|| threads::receive(&to_fill, backlog));
+            let mut batches = std::iter::repeat_with(Batch::default).take(QUEUED_BATCHES).chain(returned);
+            for mut batch in &mut batches {
                 preprocessor.fill(&mut batch);
                 let last = is_last(&batch);
                 if send.send(batch).is_err() || last {
                     break;
                 }
             }
-            Some(preprocessor.finish())
+            let outcome = preprocessor.finish();
+            // The backlog is served until the parser has finished.
+            batches.for_each(drop);
+            Some(outcome)
         };
         let thread = threads::start(self.scope, run)?;
         hand_over.send(self.local.take()?).ok()?;
@@ -171,7 +193,10 @@ impl<'scope, 'env> Tokens<'scope, 'env> {
             self.fill(&mut unread);
         }
         let outcome = match self.worker {
-            Some(worker) => worker.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            Some(Worker { emptied, thread, .. }) => {
+                drop(emptied);
+                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            }
             None => self.local.map(|preprocessor| preprocessor.finish()),
         };
         outcome.expect("the preprocessor is on one thread or the other")
@@ -180,17 +205,18 @@ impl<'scope, 'env> Tokens<'scope, 'env> {
 
 impl TokenSource for Tokens<'_, '_> {
     fn fill(&mut self, batch: &mut Batch) {
-        if self.batches_before_thread == 0 && self.second_core.is_some_and(|is_there| is_there()) {
+        if self.batches_before_thread == 0 && self.may_start_thread {
             self.start_thread();
         }
         self.batches_before_thread = self.batches_before_thread.wrapping_sub(1);
         if let Some(preprocessor) = &mut self.local {
             preprocessor.fill(batch);
         } else if let Some(worker) = &mut self.worker {
-            let next = threads::receive(&worker.filled).expect("the preprocessor sends every batch up to the last");
+            let next =
+                threads::receive(&worker.filled, &|| false).expect("the preprocessor sends every batch up to the last");
             worker.spent.push(std::mem::replace(batch, next));
-            if worker.spent.len() >= QUEUED_BATCHES / 2 {
-                // A send fails only when the preprocessor has finished.
+            if worker.spent.len() >= QUEUED_BATCHES / 4 {
+                // A send fails only after a panic.
                 worker.spent.drain(..).for_each(|spent| _ = worker.emptied.send(spent));
             }
         }

@@ -1,7 +1,7 @@
 //! How every stage starts a thread, and waits for another.
 
 use std::sync::OnceLock;
-use std::sync::mpsc::{Receiver, TryRecvError};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, TryRecvError};
 use std::thread::{self, Scope, ScopedJoinHandle};
 use std::time::{Duration, Instant};
 
@@ -25,16 +25,27 @@ pub fn start<'scope, T: Send + 'scope>(
     thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, run).ok()
 }
 
-/// Offers the core to others for a while before it sleeps. `None` once the sender has gone.
-pub fn receive<T>(queue: &Receiver<T>) -> Option<T> {
-    let mut start = None;
+/// Does some work that has piled up elsewhere, and says whether there was any.
+pub type Backlog<'a> = &'a (dyn Fn() -> bool + Sync);
+
+/// Works on `backlog` while it waits. Without any, it offers the core to others for a while, and then dozes.
+/// `None` once the sender has gone.
+pub fn receive<T>(queue: &Receiver<T>, backlog: Backlog) -> Option<T> {
+    let mut idle_since = None;
     loop {
         match queue.try_recv() {
-            Err(TryRecvError::Empty) if start.get_or_insert_with(Instant::now).elapsed() < PATIENCE => {
-                thread::yield_now()
-            }
-            Err(TryRecvError::Empty) => return queue.recv().ok(),
+            Err(TryRecvError::Empty) => {}
             outcome => return outcome.ok(),
+        }
+        if backlog() {
+            idle_since = None;
+        } else if idle_since.get_or_insert_with(Instant::now).elapsed() < PATIENCE {
+            thread::yield_now();
+        } else {
+            match queue.recv_timeout(PATIENCE) {
+                Err(RecvTimeoutError::Timeout) => {}
+                outcome => return outcome.ok(),
+            }
         }
     }
 }

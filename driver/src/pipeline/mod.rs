@@ -13,7 +13,7 @@ use mcc_backend_aarch64::{assemble, print};
 use mcc_frontend::{
     DebugLines, Dependency, Diagnostic, File, Files, InputKind, Listing, ListingContent, MAX_FILE_SIZE,
 };
-use mcc_frontend::{Options, Report, SourceMap, compile, describe_abi, preprocess};
+use mcc_frontend::{Options, Report, SourceMap, compile, compile_beside, describe_abi, preprocess};
 use mcc_middle::image::Image;
 use mcc_middle::ir::{Discard, ModuleSink, Symbols};
 use mcc_middle::opt::Optimizer;
@@ -106,8 +106,8 @@ impl Pipeline<'_> {
         let (goal, Invocation { listing, dependencies, .. }) = (&self.goal, self.invocation);
         let path = if is_standard_stream(&source.path) { "<stdin>".as_ref() } else { source.path.as_path() };
         let mut options = options_for(self.options, source);
-        if allowance.preprocessor_thread() {
-            options.to_mut().second_core = Some(threads::has_second_core);
+        if allowance.has_second_thread() {
+            options.to_mut().preprocessor_thread = true;
         }
         let (report, bytes) = match (source.language, goal) {
             (SourceLanguage::Assembly, _) => {
@@ -138,8 +138,8 @@ impl Pipeline<'_> {
                 let mut backend =
                     Backend::new(&options.codegen, path.file_name().unwrap_or_default().as_encoded_bytes());
                 let ((mut report, symbols), backend) = match options.codegen.optimization {
-                    Optimization::Fast => queue::feed(backend, path, allowance, self.timer, |sink| {
-                        compile(path, file, &Disk, &options, sink)
+                    Optimization::Fast => queue::feed(backend, path, allowance, self.timer, |sink, backlog| {
+                        compile_beside(path, file, &Disk, &options, sink, backlog)
                     }),
                     _ => (self.compile_into(&mut backend, path, file, &options, allowance), backend),
                 };

@@ -1,23 +1,31 @@
-//! Joins the front end to the back end: by a plain call at first, then, if the module proves large, by a queue to
-//! another thread. Either way the back end sees the same definitions in the same order.
+//! Joins the front end to the back end: by a plain call at first, and by a queue once another thread has time to serve it.
+//! Either way the back end sees the same definitions in the same order.
+//!
+//! On two cores the preprocessor's thread serves it, which splits the work about evenly. A third thread would only move
+//! from core to core, and its cache with it.
 
+use std::collections::VecDeque;
 use std::path::Path;
-use std::sync::mpsc::{Receiver, SyncSender, channel, sync_channel};
-use std::thread::{self, Scope, ScopedJoinHandle};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::mpsc::{Sender, channel};
+use std::sync::{Mutex, MutexGuard};
+use std::thread::{self, Scope};
 
+use mcc_middle::Position;
 use mcc_middle::ir::{Data, Function, ModuleSink};
-use mcc_middle::{Position, threads};
+use mcc_middle::threads::{self, Backlog};
 
 use super::threads::Allowance;
 use crate::internal_error::working_on;
 use crate::timing::{Phase, Timer};
 
-/// A module with this many instructions has shown itself large enough to pay for a thread.
+/// A module with this many instructions has shown itself large enough to pay for a third thread.
 const INSTRUCTIONS_BEFORE_THREAD: usize = 6000;
-/// A batch is sent when it is full by either measure, so that the threads seldom wake each other.
-const BATCH_INSTRUCTIONS: usize = 500;
+/// A batch is sent when it is full by either measure.
+const BATCH_INSTRUCTIONS: usize = 300;
 const BATCH_DEFINITIONS: usize = 64;
-/// How far the front end may run ahead, while the back end is busy with a long function.
+/// When this many wait, the front end's thread serves the queue too.
 const QUEUED_BATCHES: usize = 32;
 
 #[derive(Default)]
@@ -48,36 +56,54 @@ impl Batch {
     }
 }
 
-struct Worker<'scope, Sink> {
-    filling: Batch,
-    full: SyncSender<Batch>,
-    emptied: Receiver<Batch>,
-    thread: ScopedJoinHandle<'scope, Sink>,
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().expect("a panic ends the process")
 }
 
-impl<Sink> Worker<'_, Sink> {
-    fn push(&mut self, definition: Definition) {
-        self.filling.definitions.push(definition);
-        if self.filling.instructions >= BATCH_INSTRUCTIONS || self.filling.definitions.len() >= BATCH_DEFINITIONS {
-            self.send();
+struct Queue<'a, Sink> {
+    path: &'a Path,
+    timer: &'a Timer,
+    /// Only its holder takes a batch, which keeps them in order.
+    sink: Mutex<Sink>,
+    full: Mutex<VecDeque<Batch>>,
+    /// The length of `full`, which an idle thread can watch without taking the lock.
+    waiting: AtomicUsize,
+    emptied: Mutex<Vec<Batch>>,
+    /// Another thread has offered to serve.
+    is_served: AtomicBool,
+    has_own_thread: AtomicBool,
+}
+
+impl<Sink: ModuleSink> Queue<'_, Sink> {
+    /// Hands the oldest batch to the sink, and says whether there was one.
+    fn serve(&self, sink: &mut Sink) -> bool {
+        let Some(mut batch) = lock(&self.full).pop_front() else { return false };
+        self.waiting.fetch_sub(1, Relaxed);
+        self.timer.measure(Phase::BackEnd, || batch.empty_into(sink));
+        lock(&self.emptied).push(batch);
+        true
+    }
+
+    /// As [`Queue::serve`], for a thread that has nothing else to do.
+    fn offer(&self) -> bool {
+        if !self.is_served.load(Relaxed) {
+            working_on(Some(self.path));
+            self.is_served.store(true, Relaxed);
         }
-    }
-
-    fn send(&mut self) {
-        let batch = std::mem::replace(&mut self.filling, self.emptied.try_recv().unwrap_or_default());
-        self.full.send(batch).expect("the back end runs until the queue closes");
+        self.waiting.load(Relaxed) > 0 && self.sink.try_lock().is_ok_and(|mut sink| self.serve(&mut sink))
     }
 }
 
-struct Queue<'scope, 'env, Sink> {
+/// The front end's side of the queue.
+struct Feeder<'scope, 'env, Sink> {
     scope: &'scope Scope<'scope, 'env>,
-    path: &'env Path,
+    queue: &'env Queue<'env, Sink>,
     allowance: Allowance,
-    timer: &'env Timer,
     instructions: usize,
-    /// The sink is either here or with the worker.
-    local: Option<Sink>,
-    worker: Option<Worker<'scope, Sink>>,
+    /// `None` while definitions go straight to the sink.
+    filling: Option<Batch>,
+    /// The queue's own thread runs until this is dropped.
+    keeps_thread: Option<Sender<()>>,
 }
 
 /// Runs `produce`, and returns its result with `sink` once that has received every definition.
@@ -86,78 +112,87 @@ pub fn feed<Sink: ModuleSink + Send, T>(
     path: &Path,
     allowance: Allowance,
     timer: &Timer,
-    produce: impl FnOnce(&mut dyn ModuleSink) -> T,
+    produce: impl FnOnce(&mut dyn ModuleSink, Backlog) -> T,
 ) -> (T, Sink) {
-    thread::scope(|scope| {
-        let mut queue = Queue { scope, path, allowance, timer, instructions: 0, local: Some(sink), worker: None };
-        let result = produce(&mut queue);
-        let finished = queue.worker.map(|mut worker| {
-            worker.send();
-            drop(worker.full);
-            worker.thread.join().expect("a panic ends the process")
-        });
-        (result, finished.or(queue.local).expect("the sink is on one thread or the other"))
-    })
+    let (full, waiting, emptied, is_served, has_own_thread) = Default::default();
+    let queue = Queue { path, timer, sink: Mutex::new(sink), full, waiting, emptied, is_served, has_own_thread };
+    let (result, last) = thread::scope(|scope| {
+        let mut feeder = Feeder { scope, queue: &queue, allowance, instructions: 0, filling: None, keeps_thread: None };
+        (produce(&mut feeder, &|| !queue.has_own_thread.load(Relaxed) && queue.offer()), feeder.filling)
+    });
+    let mut sink = queue.sink.into_inner().expect("a panic ends the process");
+    let rest = std::mem::take(&mut *lock(&queue.full)).into_iter().chain(last);
+    timer.measure(Phase::BackEnd, || rest.for_each(|mut batch| batch.empty_into(&mut sink)));
+    (result, sink)
 }
 
-impl<'scope, Sink: ModuleSink + Send + 'scope> Queue<'scope, '_, Sink> {
-    /// If the system refuses a thread, the sink stays where it is.
-    fn start_worker(&mut self) -> Option<()> {
-        let (hand_over, handed) = channel();
-        let (full, to_empty) = sync_channel::<Batch>(QUEUED_BATCHES);
-        let (give_back, emptied) = channel();
-        let (path, timer) = (self.path, self.timer);
+impl<Sink: ModuleSink + Send> Feeder<'_, '_, Sink> {
+    /// If the system refuses a thread, the others serve as before.
+    fn start_thread(&mut self) {
+        let (queue, (keeps_thread, kept)) = (self.queue, channel());
         let work = move || {
-            working_on(Some(path));
-            let mut sink = handed.recv().expect("the sink follows the thread's start");
-            while let Some(mut batch) = threads::receive(&to_empty) {
-                timer.measure(Phase::BackEnd, || batch.empty_into(&mut sink));
-                _ = give_back.send(batch);
-            }
-            sink
+            working_on(Some(queue.path));
+            threads::receive(&kept, &|| queue.offer())
         };
-        let thread = threads::start(self.scope, work)?;
-        hand_over.send(self.local.take()?).ok()?;
-        self.worker = Some(Worker { filling: Batch::default(), full, emptied, thread });
-        Some(())
+        queue.has_own_thread.store(threads::start(self.scope, work).is_some(), Relaxed);
+        self.keeps_thread = Some(keeps_thread);
+    }
+
+    /// The batch for the next definition, unless that goes straight to the sink.
+    fn batch(&mut self) -> Option<&mut Batch> {
+        if self.filling.is_none() && self.queue.is_served.load(Relaxed) {
+            self.filling = Some(Batch::default());
+        }
+        self.filling.as_mut()
+    }
+
+    fn directly(&self, define: impl FnOnce(&mut Sink)) {
+        self.queue.timer.measure(Phase::BackEnd, || define(&mut lock(&self.queue.sink)));
+    }
+
+    fn push(&mut self, definition: Definition) {
+        let (queue, Some(batch)) = (self.queue, &mut self.filling) else { return };
+        batch.definitions.push(definition);
+        if batch.instructions >= BATCH_INSTRUCTIONS || batch.definitions.len() >= BATCH_DEFINITIONS {
+            let full = std::mem::replace(batch, lock(&queue.emptied).pop().unwrap_or_default());
+            let is_long = queue.waiting.fetch_add(1, Relaxed) >= QUEUED_BATCHES;
+            lock(&queue.full).push_back(full);
+            if is_long {
+                queue.serve(&mut lock(&queue.sink));
+            }
+        }
     }
 }
 
-impl<'scope, Sink: ModuleSink + Send + 'scope> ModuleSink for Queue<'scope, '_, Sink> {
+impl<Sink: ModuleSink + Send> ModuleSink for Feeder<'_, '_, Sink> {
     fn function(&mut self, function: &mut Function) {
         let before = self.instructions;
         self.instructions += function.insts.len();
-        if (before..self.instructions).contains(&INSTRUCTIONS_BEFORE_THREAD) && self.allowance.backend_thread() {
-            self.start_worker();
+        if (before..self.instructions).contains(&INSTRUCTIONS_BEFORE_THREAD) && self.allowance.threads() >= 3 {
+            self.start_thread();
         }
-        if let Some(sink) = &mut self.local {
-            self.timer.measure(Phase::BackEnd, || sink.function(function));
-        } else if let Some(worker) = &mut self.worker {
-            let batch = &mut worker.filling;
-            let index = batch.used;
-            if index == batch.functions.len() {
-                batch.functions.push(Function::default());
-            }
-            batch.used += 1;
-            batch.instructions += function.insts.len();
-            std::mem::swap(&mut batch.functions[index], function);
-            worker.push(Definition::Function(index));
+        let Some(batch) = self.batch() else { return self.directly(|sink| sink.function(function)) };
+        let index = batch.used;
+        if index == batch.functions.len() {
+            batch.functions.push(Function::default());
         }
+        batch.used += 1;
+        batch.instructions += function.insts.len();
+        std::mem::swap(&mut batch.functions[index], function);
+        self.push(Definition::Function(index));
     }
 
     fn data(&mut self, data: Data) {
-        if let Some(sink) = &mut self.local {
-            self.timer.measure(Phase::BackEnd, || sink.data(data));
-        } else if let Some(worker) = &mut self.worker {
-            worker.push(Definition::Data(data));
+        match self.batch() {
+            Some(_) => self.push(Definition::Data(data)),
+            None => self.directly(|sink| sink.data(data)),
         }
     }
 
     fn assembly(&mut self, text: Vec<u8>, lines: Vec<Position>) {
-        if let Some(sink) = &mut self.local {
-            self.timer.measure(Phase::BackEnd, || sink.assembly(text, lines));
-        } else if let Some(worker) = &mut self.worker {
-            worker.push(Definition::Assembly(text, lines));
+        match self.batch() {
+            Some(_) => self.push(Definition::Assembly(text, lines)),
+            None => self.directly(|sink| sink.assembly(text, lines)),
         }
     }
 }

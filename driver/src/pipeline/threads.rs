@@ -11,17 +11,19 @@ use crate::cli::Source;
 /// Less source than this is translated before another thread could help.
 const WORTH_A_THREAD: usize = 16 << 10;
 
-/// The standard library would read the control group's quota too, in fifteen system calls.
-#[cfg(target_os = "linux")]
-static CORES: LazyLock<usize> = LazyLock::new(|| {
-    use nix::sched::{CpuSet, sched_getaffinity};
-    let count = |set: CpuSet| (0..CpuSet::count()).filter(|&core| set.is_set(core) == Ok(true)).count();
-    sched_getaffinity(nix::unistd::Pid::from_raw(0)).map_or(1, count)
-});
-#[cfg(not(target_os = "linux"))]
+/// Heeds the control group's quota, which takes fifteen system calls.
 static CORES: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
 
-pub fn has_second_core() -> bool {
+/// In one system call, for a small input.
+#[cfg(target_os = "linux")]
+fn has_second_core() -> bool {
+    use nix::sched::{CpuSet, sched_getaffinity};
+    let has_second = |set: CpuSet| (0..CpuSet::count()).filter(|&core| set.is_set(core) == Ok(true)).nth(1).is_some();
+    sched_getaffinity(nix::unistd::Pid::from_raw(0)).is_ok_and(has_second)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn has_second_core() -> bool {
     *CORES > 1
 }
 
@@ -41,16 +43,8 @@ impl Allowance {
         self.limit.map_or_else(|| *CORES, NonZero::get) / self.sources
     }
 
-    pub fn backend_thread(self) -> bool {
-        self.threads() >= 2
-    }
-
-    /// On two cores three stages still run best apart, since no split of them in two is even.
-    pub fn preprocessor_thread(self) -> bool {
-        match self.limit {
-            None => self.is_alone() || self.threads() >= 2,
-            Some(_) => self.threads() >= 3,
-        }
+    pub fn has_second_thread(self) -> bool {
+        if self.limit.is_none() && self.is_alone() { has_second_core() } else { self.threads() >= 2 }
     }
 }
 

@@ -59,7 +59,6 @@ pub struct Attempts {
 impl Input<'_> {
     /// Reports the error at the current token. Returns whether there is anything left to parse.
     #[cold]
-    #[cold]
     #[inline(never)]
     pub(super) fn recover(&mut self, sema: &mut Sema, expected: &[String]) -> bool {
         // The checker objects to a token only after the parser has taken it.
