@@ -20,7 +20,7 @@ fn tokens_are_kept_apart() {
 #[test]
 fn macro_listings() {
     let source = unit("#define f(a,  b...) #a x##b __VA_OPT__( (a) )\n#define e\n#undef e\nx");
-    let list = |content| source.run(Listing { content, no_line_markers: true }).1;
+    let list = |content| source.run(Listing { content, no_line_markers: true, ..Listing::default() }).1;
     let definition = "#define f(a,b...) #a x ##b __VA_OPT__((a))\n";
     let macros = list(ListingContent::Macros);
     assert!(macros.contains("#define __aarch64__ 1\n") && macros.ends_with(definition), "{macros}");
