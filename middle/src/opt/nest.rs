@@ -45,6 +45,7 @@ impl Nest {
 /// Leaves empty blocks behind.
 pub fn improve_loops(graph: &mut Graph, module: &Module) -> Option<()> {
     let mut nest = Nest::new(graph)?;
+    sweep_instructions(graph);
     let aliases = Aliases::new(graph, &nest.flow, module);
     nest.ids().for_each(|id| Hoister::new(graph, module, &nest, id).move_invariants(&aliases));
     let Nest { flow, loops, .. } = &nest;

@@ -12,7 +12,7 @@ use super::recursion::remove_recursion;
 use super::simplify::simplify;
 use super::slots::split_slots;
 use super::stores::improve_stores;
-use super::sweep::{sweep, sweep_instructions};
+use super::sweep::sweep;
 use super::thread::thread_jumps;
 use super::unroll::unroll;
 use crate::Optimization;
@@ -86,7 +86,6 @@ fn improve(graph: &mut Graph, module: &Module) {
     }
     join_byte_loads(graph, &reachable(graph));
     improve_stores(graph, module);
-    sweep_instructions(graph);
     improve_loops(graph, module);
     clean_up("improve_loops", graph);
     share_addresses(graph);

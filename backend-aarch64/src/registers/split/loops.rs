@@ -6,8 +6,8 @@
 use cranelift_entity::EntityRef;
 use mcc_middle::ir::{Function, Inst, Label};
 
-use super::survey::Presence;
-use super::{Piece, Splits};
+use super::survey::{Presence, for_each_reference, name_of};
+use super::{OUTERMOST, Piece, Splits};
 use crate::analysis::{Analysis, BlockIndex, ENTRY_FREQUENCY};
 use crate::registers::{Home, Homes, Register, RegisterSet, bank_of};
 
@@ -77,6 +77,9 @@ impl Splits {
             {
                 continue;
             }
+            if outer == OUTERMOST && !blocks.iter().any(|&block| touches_memory(block, function, analysis, homes)) {
+                continue;
+            }
             let present = self.survey.of(&blocks, function, analysis, homes);
             let tenant = |presence: Presence| {
                 let outer = self.piece(outer, presence.name, homes);
@@ -104,6 +107,23 @@ fn blocks_of(labels: &[Label], function: &Function, Analysis { flow, .. }: &Anal
     blocks.sort_unstable();
     blocks.dedup();
     blocks
+}
+
+/// Whether a block that is not rare uses a name in memory, or saves one around a call.
+fn touches_memory(index: BlockIndex, function: &Function, analysis: &Analysis, homes: &Homes) -> bool {
+    let (block, calls_from) = (&analysis.flow.blocks[index as usize], &analysis.trees.calls_from);
+    let saves = |at: u32| {
+        calls_from[at as usize] > calls_from[at as usize + 1]
+            && homes.occupied_at(at).meets(RegisterSet::CALLER_SAVED_HOMES)
+    };
+    let mut found = false;
+    if i64::from(block.frequency) >= LEAST_GAIN {
+        found = block.positions.clone().any(saves);
+        for_each_reference(index, function, analysis, &mut |operand, _| {
+            found |= name_of(operand, analysis).is_some_and(|name| homes.of(name) == Home::Memory);
+        });
+    }
+    found
 }
 
 fn improve(tenants: &mut [Tenant], analysis: &Analysis, homes: &mut Homes, reserved: RegisterSet) {

@@ -123,11 +123,7 @@ impl Survey {
                 }
             }
             for_each_reference(block, function, analysis, &mut |operand, is_write| {
-                let name = match operand.kind() {
-                    OperandKind::Variable(variable) => Some(variable.into()),
-                    _ => operand.as_value().and_then(|value| trees.name(value)),
-                };
-                if let Some(index) = name.and_then(|name| self.index_of[name.index()]) {
+                if let Some(index) = name_of(operand, analysis).and_then(|name| self.index_of[name.index()]) {
                     found[index as usize].uses += u64::from(flow.blocks[block as usize].frequency);
                     found[index as usize].is_written |= is_write;
                 }
@@ -155,6 +151,14 @@ impl Survey {
                 *(if is_outside(to) { exits } else { entries }) += runs;
             }
         }
+    }
+}
+
+#[inline]
+pub fn name_of(operand: Operand, analysis: &Analysis) -> Option<Name> {
+    match operand.kind() {
+        OperandKind::Variable(variable) => Some(variable.into()),
+        _ => analysis.trees.name(operand.as_value()?),
     }
 }
 
