@@ -26,6 +26,8 @@ pub struct Stretch {
     pub inst: Value,
     pub position: u32,
     pub region: RegionIndex,
+    /// The registers whose names are waiting in memory for a later call to end.
+    pub absent: RegisterSet,
 }
 
 pub(super) type Whereabouts = Vec<(Range<u32>, Holder)>;
@@ -96,8 +98,11 @@ fn follow(
     }
     let mut is_live = vec![false; analysis.trees.end_position as usize + 2];
     analysis.names.ranges(name).for_each(|range| is_live[range].fill(true));
-    for Stretch { code, inst, position, region } in buffer.stretches.iter().filter(|it| is_live[it.position as usize]) {
+    for Stretch { code, inst, position, region, absent } in
+        buffer.stretches.iter().filter(|it| is_live[it.position as usize])
+    {
         let (holder, is_kept) = match splits.piece(*region, name, homes).register {
+            Some(register) if absent.contains(register) => continue,
             Some(register) => (Holder::Register(register.dwarf_number()), RegisterSet::CALLEE_SAVED.contains(register)),
             None => (Holder::Frame(frame.spill(name)), true),
         };

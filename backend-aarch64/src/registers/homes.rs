@@ -39,6 +39,7 @@ pub struct Homes {
     contested: RegisterSet,
     /// Only a callee-saved register or a name in memory would force a frame on every path.
     may_go_frameless: bool,
+    is_optimized: bool,
 }
 
 impl Homes {
@@ -106,6 +107,7 @@ impl Homes {
 
         self.may_go_frameless = trees.needs.only_rare_calls;
 
+        self.is_optimized = function.flags.contains(FunctionFlags::OPTIMIZED);
         self.homes.clear();
         self.order.clear();
         for (name, data) in names.iter() {
@@ -167,7 +169,11 @@ impl Homes {
             }
         };
         if !returns_twice && !data.is_invariant && !data.is_watched {
-            consider(2 * calls + leaving_cost(caller_saved), preferred(caller_saved).or_else(any_caller_saved));
+            // A store and a load for each call, and half as much again for their room and for errors in the estimate.
+            consider(
+                if self.is_optimized { 3 * calls } else { 2 * calls } + leaving_cost(caller_saved),
+                preferred(caller_saved).or_else(any_caller_saved),
+            );
         }
         if calls == 0 || data.ty.bytes() <= 8 {
             // Registers are saved and restored in pairs, so on average each costs one instruction.

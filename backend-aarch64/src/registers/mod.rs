@@ -8,6 +8,7 @@
 //! - A name changes its place only on an edge between two regions, and the default tier has one region.
 //! - Temporaries live within one root, and never across a call.
 
+mod copies;
 pub mod fixed;
 mod homes;
 mod set;

@@ -7,6 +7,7 @@
 use cranelift_entity::EntityRef;
 use mcc_middle::ir::Type;
 
+use super::copies::Copies;
 use super::{Home, Homes, Register, RegisterSet, bank_of, size_of_type};
 use crate::analysis::{Name, Names};
 use crate::buffer::{Buffer, Transfer};
@@ -68,6 +69,7 @@ pub enum Effect {
 
 pub struct Sink {
     pub buffer: Buffer,
+    pub copies: Copies,
     places: Vec<Place>,
     cells: Vec<Cell>,
     next_temporary: u32,
@@ -86,6 +88,7 @@ impl Default for Sink {
     fn default() -> Self {
         Sink {
             buffer: Buffer::default(),
+            copies: Copies::default(),
             places: (0..FIRST_NAME).map(|index| index.min(FIRST_TEMPORARY) as Place).collect(),
             cells: Vec::new(),
             next_temporary: FIRST_TEMPORARY,
@@ -103,6 +106,8 @@ impl Sink {
     #[inline(never)]
     pub fn reset(&mut self, blocks: usize, names: &Names, homes: &Homes, frame: &Frame) {
         self.buffer.reset(blocks);
+        self.copies.forget(RegisterSet::TEMPORARIES);
+        self.copies.are_allowed = false;
         self.places.resize(FIRST_NAME as usize + names.len(), DISCARDED);
         let unused = Cell { bank: Bank::General, size: Size::D, offset: 0 };
         self.cells.resize(self.cells.len().max(FIRST_NAME as usize + names.len()), unused);
@@ -132,6 +137,7 @@ impl Sink {
     pub fn begin_root(&mut self, occupied: RegisterSet) {
         self.next_temporary = FIRST_TEMPORARY;
         self.free = RegisterSet::TEMPORARIES - occupied;
+        self.copies.forget(occupied);
     }
 
     #[inline]
@@ -217,6 +223,7 @@ impl Sink {
 
     pub fn constant(&mut self, to: VReg, width: Width, value: u64) {
         if value == 0 && self.places[to.0 as usize] == IN_MEMORY {
+            self.copies.forget(self.copies.find(to));
             return self.store(to, Register(ZR));
         }
         self.with(Effect::Writes, [to], |buffer, [to]| buffer.load_constant(to, width, value));
@@ -252,6 +259,7 @@ impl Sink {
                 self.with(Effect::Reads, [from], |buffer, [register]| {
                     buffer.transfer(Transfer { op, register, base, offset });
                 });
+                self.copies.forget(self.copies.find(to));
             }
             _ => {
                 _ = self.with(Effect::Writes, [to, from], |buffer, [to, from]| buffer.push(register_move(ty, to, from)))
@@ -264,7 +272,7 @@ impl Sink {
     fn claim(&mut self, register: VReg) {
         let place = &mut self.places[register.0 as usize];
         if *place & !1 == UNWRITTEN
-            && let Some(free) = (self.free & RegisterSet::of_bank(bank_of_unwritten(*place))).highest()
+            && let Some(free) = self.copies.take(self.free & RegisterSet::of_bank(bank_of_unwritten(*place)))
         {
             *place = free.0;
             self.free = self.free - free.into();
@@ -285,7 +293,9 @@ impl Sink {
             }
             let is_unwritten = place & !1 == UNWRITTEN;
             let bank = if is_unwritten { bank_of_unwritten(place) } else { self.cells[operand.0 as usize].bank };
-            let register = self.make_room(bank, pinned);
+            let copy = (self.copies.find(operand) & self.free).lowest();
+            let register = copy.unwrap_or_else(|| self.make_room(bank, pinned));
+            self.free = self.free - register.into();
             pinned |= register.into();
             registers[index] = register;
             if is_unwritten {
@@ -294,7 +304,10 @@ impl Sink {
             }
             self.borrowed |= register.into();
             if place == IN_MEMORY && (index > 0 || effect != Effect::Writes) {
-                self.load(register, operand);
+                if copy.is_none() {
+                    self.load(register, operand);
+                }
+                self.note_copy(operand, register);
             }
         }
     }
@@ -303,14 +316,21 @@ impl Sink {
     fn put_back(&mut self, effect: Effect, operand: VReg, register: Register) {
         if effect != Effect::Reads && self.places[operand.0 as usize] == IN_MEMORY {
             self.store(operand, register);
+            self.note_copy(operand, register);
         }
         self.free |= std::mem::take(&mut self.borrowed);
     }
 
+    /// An evicted temporary's number is soon used again, so only names count.
+    fn note_copy(&mut self, operand: VReg, register: Register) {
+        if operand.0 >= FIRST_NAME {
+            self.copies.note(operand, register);
+        }
+    }
+
     /// Takes a free register, or that of the oldest temporary.
     fn make_room(&mut self, bank: Bank, pinned: RegisterSet) -> Register {
-        if let Some(register) = (self.free & RegisterSet::of_bank(bank)).highest() {
-            self.free = self.free - register.into();
+        if let Some(register) = self.copies.take(self.free & RegisterSet::of_bank(bank)) {
             return register;
         }
         for temporary in (FIRST_TEMPORARY..self.next_temporary).map(VReg) {

@@ -1,11 +1,12 @@
 //! Integer addition, subtraction and the unary operations, and the shifted and extended operands that they swallow.
 
-use mcc_middle::ir::{BinaryOp, Conversion, Inst, Operand, OperandKind, Type, UnaryOp};
+use mcc_middle::ir::{BinaryOp, Conversion, Inst, Operand, OperandKind, Type, UnaryOp, Value};
 
 use super::float::{move_from_general, move_to_general};
 use super::{Selector, width_of};
+use crate::analysis::{Root, results_after};
 use crate::encode::*;
-use crate::registers::{Effect, VReg};
+use crate::registers::{Effect, RegisterSet, VReg};
 
 /// One of the four instructions that add or subtract, in its three forms.
 #[derive(Clone, Copy)]
@@ -86,6 +87,27 @@ impl Selector<'_> {
             return;
         }
         self.addition(Addition { subtracts, sets_flags: false }, to, ty, left, right);
+    }
+
+    /// The lower half waits in a temporary if its own register holds an upper half until then.
+    pub(super) fn add_pair(&mut self, root: Root, subtracts: bool, operands: &[Operand]) {
+        let occupied =
+            (0..3).fold(RegisterSet::EMPTY, |all, later| all | self.homes.occupied_at(root.position + later));
+        self.sink.begin_root(occupied);
+        let highs = [operands[1], operands[3]].map(|operand| self.register_or_zero(Type::I64, operand));
+        let results = [Some(root.inst), results_after(self.insts, root.inst).next().map(|result| result.0)];
+        let [low, high] = results.map(|inst| self.trees.name(Value::from_u32(inst?)).map(VReg::from));
+        let is_free = |&low: &VReg| {
+            highs.iter().all(|&it| it != low && !self.sink.registers_of(it).meets(self.sink.registers_of(low)))
+        };
+        let first = low.filter(is_free).unwrap_or_else(|| self.sink.temporary(Bank::General));
+        let mark = self.sink.mark();
+        self.addition(Addition { subtracts, sets_flags: true }, first, Type::I64, operands[0], operands[2]);
+        self.sink.release(mark);
+        if let Some(high) = high {
+            self.sink.define(if subtracts { SBC } else { ADC }.encode(Width::X), [high, highs[0], highs[1]]);
+        }
+        low.into_iter().for_each(|low| self.sink.copy(Type::I64, low, first));
     }
 
     /// Roughly, how many instructions are saved by making this the second operand of an addition.

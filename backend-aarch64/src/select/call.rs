@@ -41,7 +41,7 @@ impl Selector<'_> {
             self.frame.build(&mut self.sink.buffer);
         }
         let kept = self.homes.occupied_at(root.position + 1) - RegisterSet::CALLEE_SAVED;
-        for register in kept.iter() {
+        for register in (kept - self.saves.stored).iter() {
             self.store_at(whole(register), register.into(), self.frame.locals().into(), self.frame.call_save(register));
         }
 
@@ -95,7 +95,7 @@ impl Selector<'_> {
         self.begin(root.position + 1);
         let ty = call.result.element;
         self.take_results(root, ty, |element| Register::of_result(ty, element));
-        for register in kept.iter() {
+        for register in self.needed_after(root, kept).iter() {
             self.load_at(whole(register), register.into(), self.frame.locals().into(), self.frame.call_save(register));
         }
         if self.frame.is_per_call {
@@ -141,7 +141,7 @@ impl Selector<'_> {
         Move { ty, to: to.into(), from: Source::Operand(from), reads: self.registers_read(from) }
     }
 
-    fn registers_read(&self, operand: Operand) -> RegisterSet {
+    pub(super) fn registers_read(&self, operand: Operand) -> RegisterSet {
         if let Some(inst) = self.folded(operand) {
             let mut reads = RegisterSet::EMPTY;
             self.function.for_each_operand(inst, |_, operand| reads |= self.registers_read(operand));

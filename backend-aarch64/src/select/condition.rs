@@ -1,6 +1,6 @@
 //! Comparisons, and the branches and conditional selections that consume them.
 
-use mcc_middle::ir::{self, BinaryOp, Conversion, FunctionFlags, Inst, Operand, OverflowOp, Type, UnaryOp};
+use mcc_middle::ir::{self, BinaryOp, Conversion, Inst, Operand, OverflowOp, Type, UnaryOp};
 
 use super::arithmetic::Addition;
 use super::bits::unsigned;
@@ -284,11 +284,7 @@ impl<'a> Selector<'a> {
     }
 
     fn spare_comparison(&mut self, wanted: Condition) -> Condition {
-        if self.function.flags.contains(FunctionFlags::OPTIMIZED) {
-            self.sink.buffer.spare_comparison(wanted)
-        } else {
-            wanted
-        }
+        if self.is_optimized { self.sink.buffer.spare_comparison(wanted) } else { wanted }
     }
 
     fn compare_floats(&mut self, Test { condition, ty, left, right }: Test) -> Condition {

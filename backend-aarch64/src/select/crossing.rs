@@ -55,6 +55,7 @@ impl Selector<'_> {
 
     pub(super) fn change_region(&mut self, region: RegionIndex) {
         if region != self.region {
+            self.forget_straight_code();
             for &Piece { name, .. } in self.splits.pieces_of(std::mem::replace(&mut self.region, region)) {
                 self.sink.place(name, self.names[name].ty, self.homes.of(name), self.frame.spill(name));
             }
@@ -76,6 +77,7 @@ impl Selector<'_> {
         let crossing = &self.splits.crossings[number];
         self.is_placed[number] = true;
         self.sink.buffer.bind(self.crossing_label(number));
+        self.forget_straight_code();
         self.describe_frame(crossing.from);
         self.locate_block(crossing.to);
         if self.options.branch_targets && self.flow.blocks[crossing.to as usize].is_indirect_target {

@@ -21,19 +21,20 @@ mod intrinsic;
 mod memory;
 mod multiply;
 mod operand;
+mod straight;
 mod switch;
 mod vector;
 
-use mcc_middle::CodegenOptions;
 use mcc_middle::ir::{Function, Inst, Intrinsic, Label, Type, Value};
+use mcc_middle::{CodegenOptions, Optimization};
 
 pub use assembly::InlineAssembler;
 use condition::Test;
+use straight::Saves;
 
 use crate::Error;
 use crate::analysis::{Analysis, BlockIndex, Flow, Invariant, Name, Names, Root, RootKind, Trees};
 use crate::buffer::CodeLabel;
-use crate::debug::Stretch;
 use crate::emit::{Mark, Object};
 use crate::encode::*;
 use crate::frame::Frame;
@@ -94,8 +95,9 @@ struct Selector<'a> {
     has_frame: bool,
     /// By crossing, whether its code has been written.
     is_placed: Vec<bool>,
-    /// Whether debug information needs to know the code of each root.
-    is_tracked: bool,
+    /// Whether optimisation was asked for, even if the optimiser had to leave this function alone.
+    is_optimized: bool,
+    saves: Saves,
 }
 
 pub fn select(plan: Plan, sink: &mut Sink, object: &mut Object, assembler: &mut InlineAssembler) -> Result<(), Error> {
@@ -114,7 +116,7 @@ pub fn select(plan: Plan, sink: &mut Sink, object: &mut Object, assembler: &mut 
         function, insts, options, flow, trees, names, homes, splits, frame, distances, sink, object, assembler,
         block: 0, next_block: 0, position: 0, invariants: &[], last_epilogue,
         region: OUTERMOST, has_frame: !splits.has_frameless_paths(), is_placed: vec![false; splits.crossings.len()],
-        is_tracked: options.debug_info && !function.debug.is_exact,
+        is_optimized: options.optimization != Optimization::Fast, saves: Saves::default(),
     };
     selector.change_region(splits.region_of(0));
     selector.enter();
@@ -136,6 +138,7 @@ impl Selector<'_> {
                     self.sink.buffer.pad_empty_statement();
                 }
                 self.sink.buffer.bind(CodeLabel(self.block));
+                self.forget_straight_code();
             }
             if block.is_indirect_target && self.options.branch_targets {
                 self.sink.buffer.push(BTI_J);
@@ -212,23 +215,11 @@ impl Selector<'_> {
         for &root in roots.iter().rev() {
             self.begin(root.position);
             match root.kind {
-                RootKind::Instruction if self.is_tracked => self.tracked_root(root)?,
+                RootKind::Instruction if self.is_optimized => self.optimized_root(root)?,
                 RootKind::Instruction => self.root(root)?,
                 RootKind::Invariants => self.compute_invariants(),
                 RootKind::Removed => {}
             }
-        }
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn tracked_root(&mut self, root: Root) -> Result<(), Error> {
-        let (start, earlier) = (4 * self.sink.buffer.len(), self.sink.buffer.stretches.len());
-        self.root(root)?;
-        let (code, inst) = (start..4 * self.sink.buffer.len(), Value::from_u32(root.inst));
-        // A jump that was replaced by a copy of its target has no code of its own.
-        if !code.is_empty() && self.sink.buffer.stretches.len() == earlier {
-            self.sink.buffer.stretches.push(Stretch { code, inst, position: root.position, region: self.region });
         }
         Ok(())
     }
@@ -270,6 +261,9 @@ impl Selector<'_> {
             }
             Inst::Intrinsic { op: Intrinsic::CompareExchangePair(ordering), operands, .. } => {
                 self.compare_exchange_pair(root, ordering, &self.function.operands[operands.range()]);
+            }
+            Inst::Intrinsic { op: Intrinsic::AddPair { subtracts }, operands, .. } => {
+                self.add_pair(root, subtracts, &self.function.operands[operands.range()]);
             }
             Inst::Location(point) => self.sink.buffer.locate(point, self.function.debug.is_exact),
             _ => {

@@ -13,6 +13,7 @@ impl Intrinsic {
             Splat => (&[lane], Some(ty)),
             ExtractLane(_) => (&[ty], Some(lane)),
             InsertLane(_) => (&[ty, lane], Some(ty)),
+            AddPair { .. } => (&[I64; 4], Some(I64)),
             IsConstant => (&[I32], Some(I32)),
             Alloca => (&[I64], Some(I64)),
             StackSave | FrameAddress | ReturnAddress => (&[], Some(I64)),

@@ -355,6 +355,9 @@ pub enum Intrinsic {
     /// `(vector, scalar)`: the vector with that lane replaced.
     InsertLane(u8),
 
+    /// `(left low, left high, right low, right high)`: the low half of the 128-bit sum or difference, and as `Result` 1
+    /// the high half.
+    AddPair { subtracts: bool },
     /// `(integer)`: an `i32` 1 if the optimiser finds it constant, else 0.
     IsConstant,
 

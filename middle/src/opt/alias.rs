@@ -179,7 +179,9 @@ impl<'a> Aliases<'a> {
 pub fn writes_memory(inst: &Inst) -> bool {
     match inst {
         Inst::Store { .. } | Inst::Call(_) | Inst::Assembly(_) => true,
-        Inst::Intrinsic { op, .. } => !is_pure(inst) && !matches!(op, Intrinsic::Prefetch { .. }),
+        Inst::Intrinsic { op, .. } => {
+            !is_pure(inst) && !matches!(op, Intrinsic::Prefetch { .. } | Intrinsic::AddPair { .. })
+        }
         _ => false,
     }
 }

@@ -67,7 +67,7 @@ fn check_result(function: &Function, at: Value, index: u8) -> Verdict {
         Some(&Inst::Assembly(block)) => {
             function.assembly[block].operands.get(usize::from(index)).is_some_and(|operand| operand.output)
         }
-        Some(Inst::Intrinsic { op: Intrinsic::CompareExchangePair(_), .. }) => index < 2,
+        Some(Inst::Intrinsic { op: Intrinsic::CompareExchangePair(_) | Intrinsic::AddPair { .. }, .. }) => index < 2,
         _ => false,
     };
     ensure!(exists, "the preceding instruction has no such result");

@@ -109,20 +109,17 @@ fn blocks_of(labels: &[Label], function: &Function, Analysis { flow, .. }: &Anal
     blocks
 }
 
-/// Whether a block that is not rare uses a name in memory, or saves one around a call.
+/// Whether a block uses a name in memory, or saves one around a call.
 fn touches_memory(index: BlockIndex, function: &Function, analysis: &Analysis, homes: &Homes) -> bool {
     let (block, calls_from) = (&analysis.flow.blocks[index as usize], &analysis.trees.calls_from);
     let saves = |at: u32| {
         calls_from[at as usize] > calls_from[at as usize + 1]
             && homes.occupied_at(at).meets(RegisterSet::CALLER_SAVED_HOMES)
     };
-    let mut found = false;
-    if i64::from(block.frequency) >= LEAST_GAIN {
-        found = block.positions.clone().any(saves);
-        for_each_reference(index, function, analysis, &mut |operand, _| {
-            found |= name_of(operand, analysis).is_some_and(|name| homes.of(name) == Home::Memory);
-        });
-    }
+    let mut found = block.positions.clone().any(saves);
+    for_each_reference(index, function, analysis, &mut |operand, _| {
+        found |= name_of(operand, analysis).is_some_and(|name| homes.of(name) == Home::Memory);
+    });
     found
 }
 

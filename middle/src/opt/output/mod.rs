@@ -1,5 +1,6 @@
 //! From the graph back to a flat function, in the shapes that the selector does best with.
 
+mod carries;
 mod coalesce;
 mod export;
 mod fuse;
@@ -23,6 +24,9 @@ pub fn output(mut graph: Graph, module: &Module) -> Function {
     let flow = Flow::new(graph);
     let loops = Loops::new(graph, &flow);
     let mut frequencies = Frequencies::new(graph, &flow, &loops);
+    if carries::join_carries(graph, &flow) {
+        sweep_instructions(graph);
+    }
     sink::sink(graph, &flow, &loops, &frequencies);
     fuse::fuse(graph, &flow, &frequencies);
     sweep_instructions(graph);

@@ -14,6 +14,12 @@ impl Simplifier<'_> {
     pub(super) fn order_operands(&mut self, op: BinaryOp, ty: Type, left: &mut Operand, right: &mut Operand) {
         *left = self.read_as(ty, *left);
         *right = if op.is_shift() { self.low_bits(*right, ty.bits().ilog2()) } else { self.read_as(ty, *right) };
+        if op.is_shift()
+            && let Some(Inst::Binary { op: Sub, left: width, right: value, .. }) = self.graph.definition(*right)
+            && self.graph.as_integer(Type::I32, width).is_some_and(|width| width % i64::from(ty.bits()) == 0)
+        {
+            *right = self.make(Inst::Unary { op: UnaryOp::Negate, ty: Type::I32, value });
+        }
         let rank = |operand: Operand| match operand.kind() {
             OperandKind::Immediate(_) | OperandKind::Constant(_) => 2,
             OperandKind::Value(_) => 1,

@@ -81,6 +81,14 @@ impl Simplifier<'_> {
                 return Some(candidate);
             }
         }
+        if (signed, from, to) == (true, I32, I64)
+            && let Some((base, offset @ -0x1000..0x1000)) = self.as_binary_with(BinaryOp::Add, I32, value)
+            && value.as_value().map(|sum| &self.graph.nodes[sum]).is_some_and(|sum| sum.is_exact && !sum.is_argument)
+        {
+            // The constant may then become the offset of an access.
+            let base = self.extend(I32, I64, true, base);
+            return Some(self.binary_with(BinaryOp::Add, I64, base, offset));
+        }
         let bits = self.graph.bits(I32, value);
         if to == I64 && self.widen_load(value, from, signed) {
             return Some(value);
