@@ -95,7 +95,7 @@ fn find_wishes(graph: &mut Graph, flow: &Flow, frequencies: &Frequencies) -> Vec
                     && frequencies.probability(graph, edge) >= least_probability(graph, edge)
                 {
                     graph.point = graph.nodes[graph.blocks[edge.from].exit].point;
-                    let argument = graph.append(edge.from, Inst::Copy { ty, value });
+                    let argument = add_before_test(graph, edge.from, Inst::Copy { ty, value });
                     graph[edge].arguments[number] = argument.into();
                     wishes.push(Wish { weight: 0.0, argument, parameter, trial: Some((edge, number)) });
                 }
@@ -103,6 +103,21 @@ fn find_wishes(graph: &mut Graph, flow: &Flow, frequencies: &Frequencies) -> Vec
         }
     }
     wishes
+}
+
+/// Goes before the logic that the block's branch can swallow, since nothing is folded past the setting of a variable.
+fn add_before_test(graph: &mut Graph, block: Label, inst: Inst) -> Value {
+    const LONGEST_TEST: usize = 6;
+    let is_logic = |&&value: &&Value| {
+        matches!(graph[value], Inst::Binary { op: BinaryOp::And | BinaryOp::Or, .. } | Inst::Compare { .. })
+            && graph.is_single_use(value.into())
+            && !graph.nodes[value].is_argument
+    };
+    let insts = &graph.blocks[block].insts;
+    let at = insts.len() - insts.iter().rev().take(LONGEST_TEST).take_while(is_logic).count();
+    let value = graph.add(block, inst);
+    graph.blocks[block].insts.insert(at, value);
+    value
 }
 
 fn least_probability(graph: &Graph, edge: EdgeId) -> f32 {
