@@ -43,6 +43,15 @@ fn each_of_two_loops_has_the_registers_for_its_own_variables() {
 }
 
 #[test]
+fn a_register_stays_saved_from_one_call_to_the_next() {
+    let code = listing(
+        "void a(void), b(void); long f(long *p, long n) { if (__builtin_expect(n < 0, 0)) { a(); b(); a(); b(); } return n + *p; }",
+    );
+    let calls = &code[code.find("\tbl\t").unwrap()..code.rfind("\tbl\t").unwrap()];
+    assert!(!code.contains("x19") && !calls.contains("[sp"), "{code}");
+}
+
+#[test]
 fn comparisons_are_chained_shared_and_left_to_other_instructions() {
     assert_contains(&listing("int f(int a, int b, int c) { return a < b && b < c; }"), &["ccmp"]);
     for (source, instruction, comparisons) in [

@@ -15,3 +15,6 @@ void laid_out(int n) { if (__builtin_expect(n, 0)) unusual(); usual(); usual(); 
 
 // paired: +8] before mul
 long paired(long *p, long n) { long first = p[0] * n; return first ^ p[1]; }
+
+// carried: 1 add_pair, 0 compare
+__int128 carried(__int128 a, __int128 b) { return a + b; }

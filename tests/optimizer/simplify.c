@@ -38,3 +38,6 @@ void exclusive(float x, float y) { if (x < y && y < x || __builtin_fabsf(x) < 0)
 
 // both: 1 and, 0 branch
 int both(int a, int b, int c) { return a < b && b < c; }
+
+// following: 0 add i32, 1 sign_extend
+int following(int *numbers, int i) { int next = i + 1; return numbers[i] ^ numbers[next]; }

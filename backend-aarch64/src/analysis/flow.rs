@@ -114,8 +114,8 @@ impl Flow {
         self.edges[edges.start as usize..edges.end as usize].iter().map(|edge| edge.to)
     }
 
-    /// Roughly how often control enters `block` from the predecessors that `counts`; zero only if there are none.
-    pub fn arrivals(&self, block: BlockIndex, counts: impl Fn(BlockIndex) -> bool) -> u64 {
+    /// Roughly how often control enters `block` from some of its predecessors; zero only if there are none.
+    pub fn arrivals(&self, block: BlockIndex, sources: impl Iterator<Item = BlockIndex>) -> u64 {
         let frequency = |block: BlockIndex| u64::from(self.blocks[block as usize].frequency);
         let runs = |from: BlockIndex| {
             let is_taken = self.successors(from).next() == Some(block);
@@ -123,7 +123,7 @@ impl Flow {
                 self.blocks[from as usize].taken.map_or(1.0, |taken| if is_taken { taken } else { 1.0 - taken });
             ((share * frequency(from) as f32) as u64).max(1)
         };
-        self.predecessors(block).filter(|&from| counts(from)).map(runs).sum::<u64>().min(frequency(block))
+        sources.map(runs).sum::<u64>().min(frequency(block))
     }
 
     /// Whether every way into these blocks is from the one just before them.

@@ -30,6 +30,8 @@ struct Figures {
     memory: f64,
     size: Option<f64>,
     executed: Option<f64>,
+    /// Under qemu, without the plugin that counts.
+    run_time: Option<f64>,
 }
 
 /// One compiler on each of [`programs`].
@@ -57,11 +59,15 @@ impl Results {
                 objects.push("driver.o".into());
                 counter.executed(&sandbox, linker, &objects, program)
             });
+            let run_time = executed
+                .filter(|_| has_option("--optimized"))
+                .map(|_| least_time(&sandbox, &[words("qemu-aarch64 program")]));
             let cell =
                 |figure: Option<f64>, unit: f64| figure.map_or("-".into(), |figure| format!("{:.1}", figure / unit));
             let cells = [cell(Some(time), 1e-3), cell(Some(memory), MEBIBYTE), cell(size, 1024.0), cell(executed, 1e6)];
-            println!("| {name} | {} | {} |", program.name, cells.join(" | "));
-            Figures { time, memory, size, executed }
+            let last = run_time.map_or(String::new(), |_| format!(" {} |", cell(run_time, 1e-3)));
+            println!("| {name} | {} | {} |{last}", program.name, cells.join(" | "));
+            Figures { time, memory, size, executed, run_time }
         };
         Self { name, figures: programs().iter().map(measure).collect() }
     }
@@ -89,6 +95,7 @@ fn compare_optimized(mcc: &str, counter: &Counter) {
     print_ratios(&[
         ("Compile speed against Clang -O2", clang.over(&mcc, |figures| Some(figures.time))),
         ("mcc's executed instructions over GCC -O2's", mcc.over(&gcc, |figures| figures.executed)),
+        ("mcc's time under qemu over GCC -O2's", mcc.over(&gcc, |figures| figures.run_time)),
         ("mcc's code size over GCC -O2's", mcc.over(&gcc, |figures| figures.size)),
     ]);
 }
@@ -110,11 +117,12 @@ fn main() {
         return calls::print_tables(&counter);
     }
     let on_glibc = format!("mcc {WITH_SYSROOT}");
-    println!("| Compiler | Program | Compile (ms) | Memory (MiB) | Code (KiB) | Executed (millions) |");
-    println!("|---|---|---|---|---|---|");
+    let heading = "| Compiler | Program | Compile (ms) | Memory (MiB) | Code (KiB) | Executed (millions) |";
     if has_option("--optimized") {
+        println!("{heading} Under qemu (ms) |\n|---|---|---|---|---|---|---|");
         return compare_optimized(&on_glibc, &counter);
     }
+    println!("{heading}\n|---|---|---|---|---|---|");
     let mcc = Results::measure("mcc", &on_glibc, Some(GCC), &counter);
     let own = Results::measure("mcc, own runtime", "mcc", Some("mcc"), &counter);
     let tcc = Results::measure("TinyCC", "tcc", None, &counter);

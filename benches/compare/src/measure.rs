@@ -31,7 +31,7 @@ pub fn least_time(sandbox: &Sandbox, commands: &[Vec<OsString>]) -> f64 {
     while start.elapsed() < TIMING {
         for (words, least) in commands.iter().zip(&mut least) {
             let mut command = Command::new(&words[0]);
-            command.args(&words[1..]).current_dir(sandbox.path("")).stderr(Stdio::null());
+            command.args(&words[1..]).current_dir(sandbox.path("")).stdout(Stdio::null()).stderr(Stdio::null());
             let start = Instant::now();
             assert!(command.status().unwrap().success(), "{command:?} failed");
             *least = start.elapsed().min(*least);

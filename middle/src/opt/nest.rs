@@ -10,6 +10,7 @@ use super::graph::{Edge, EdgeId, Flow, Frequencies, Graph, Loop, Loops};
 use super::hoist::Hoister;
 use super::induction::{reduce_strength, vectorize};
 use super::module::Module;
+use super::pipeline::check_after;
 use super::regroup::regroup;
 use super::sweep::sweep_instructions;
 use crate::Optimization;
@@ -45,12 +46,12 @@ impl Nest {
 /// Leaves empty blocks behind.
 pub fn improve_loops(graph: &mut Graph, module: &Module) -> Option<()> {
     let mut nest = Nest::new(graph)?;
-    sweep_instructions(graph);
+    tidy("improve_stores", graph);
     let aliases = Aliases::new(graph, &nest.flow, module);
     nest.ids().for_each(|id| Hoister::new(graph, module, &nest, id).move_invariants(&aliases));
     let Nest { flow, loops, .. } = &nest;
     if nest.ids().filter_map(|id| sink_stores(graph, flow, loops, &aliases, id)).count() > 0 {
-        sweep_instructions(graph);
+        tidy("sink_stores", graph);
         nest = Nest::new(graph)?;
     }
     // From here on, addresses no longer show their objects.
@@ -62,7 +63,7 @@ pub fn improve_loops(graph: &mut Graph, module: &Module) -> Option<()> {
         // What a loop on vectors leaves over is too little to pay for setting up pointers.
         let remainders: FxHashSet<Label> = vectorized.map(|id| loops.all[id].header).collect();
         if !remainders.is_empty() {
-            sweep_instructions(graph);
+            tidy("vectorize", graph);
             nest = Nest::new(graph)?;
         }
         let Nest { flow, loops, frequencies } = &nest;
@@ -73,6 +74,11 @@ pub fn improve_loops(graph: &mut Graph, module: &Module) -> Option<()> {
     }
     nest.ids().for_each(|id| Hoister::new(graph, module, &nest, id).share_constants());
     Some(())
+}
+
+fn tidy(pass: &str, graph: &mut Graph) {
+    sweep_instructions(graph);
+    check_after(pass, graph);
 }
 
 /// Gives each loop one way in, from a block that goes nowhere else. Returns whether it added a block.

@@ -25,6 +25,8 @@ COMPARE(backwards, short, for (i = n; i > 0; i--) to[i] = from[i] ^ 0x155)
 COMPARE(inclusive, unsigned, for (int k = 1; k <= n; k++) to[k] += from[k - 1] >> 1)
 COMPARE(narrow, signed char, for (unsigned k = 0; k < (unsigned)n; k++) to[k] = ~from[k] * 3 - to[k])
 COMPARE(halved, signed char, for (; i < n; i++) to[i] = from[i] >> 1)
+COMPARE(averaged, unsigned char, for (; i < n; i++) to[i] = (from[i] * 9 + to[i] * 7) >> 1 ^ from[i] >> 2)
+COMPARE(negative, short, for (; i < n; i++) to[i] = (short)-from[i] >> 2)
 COMPARE(at_least_once, long, do to[i] = from[i] + n; while (++i < n))
 COMPARE(exchange, int, for (; i != n; i++) { int kept = to[i]; to[i] = from[i]; from[i] = kept; })
 COMPARE(reals, double, for (__typeof__(to) end = to + n; to < end; to++, from++) *to = *to / 2 - *from)
@@ -33,6 +35,6 @@ COMPARE(strided, int, for (int k = 0; k < n / 8; k++) to[k * (n % 5)] = from[n -
 COMPARE(gathered, long, for (int k = 0; k < n; k++) *to += from[k] & 3)
 
 int main(void) {
-    fill(), copy(), backwards(), inclusive(), narrow(), halved();
+    fill(), copy(), backwards(), inclusive(), narrow(), halved(), averaged(), negative();
     at_least_once(), exchange(), reals(), neighbours(), strided(), gathered();
 }

@@ -11,6 +11,8 @@ use crate::registers::{Home, Homes, Register, RegisterSet, bank_of};
 
 /// Each attempt gives up the rarer half of the branches into the frame, so that fewer copies of the prologue remain.
 const MOST_ATTEMPTS: usize = 4;
+/// Bounds the work at each edge of the region.
+const MOST_PIECES: usize = 64;
 /// An added instruction must save this share of an instruction in each call.
 const COST_OF_SIZE: i64 = ENTRY_FREQUENCY as i64 / 8;
 
@@ -35,7 +37,7 @@ impl Splits {
         present.retain(|presence| is_displaced(homes.of(presence.name)));
         present.sort_by_key(|presence| (!analysis.names[presence.name].is_parameter, presence.name));
         let (mut pieces, mut cost) = (Vec::new(), 0);
-        for presence in &present {
+        for presence in present.iter().take(MOST_PIECES) {
             let Some(register) = choose_register(presence, analysis, homes) else { break };
             presence.ranges.iter().for_each(|range| homes.occupy(register, range.clone()));
             pieces.push(Piece { name: presence.name, register: Some(register), is_in_memory: false });
@@ -101,7 +103,10 @@ fn choose_blocks(
         }
         let (mut framed_runs, mut copies) = (0, -1);
         for to in all() {
-            let runs = flow.arrivals(to, |from| is_frameless[from as usize] != is_frameless[to as usize]);
+            let runs = flow.arrivals(
+                to,
+                flow.predecessors(to).filter(|&from| is_frameless[from as usize] != is_frameless[to as usize]),
+            );
             framed_runs += if is_frameless[to as usize] { 0 } else { runs as i64 };
             copies += i64::from(runs > 0);
         }

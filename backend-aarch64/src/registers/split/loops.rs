@@ -124,7 +124,7 @@ fn touches_memory(index: BlockIndex, function: &Function, analysis: &Analysis, h
 }
 
 fn improve(tenants: &mut [Tenant], analysis: &Analysis, homes: &mut Homes, reserved: RegisterSet) {
-    for tenant in tenants.iter_mut().filter(|tenant| tenant.gain(None) >= LEAST_GAIN) {
+    for tenant in tenants.iter_mut().filter(|tenant| tenant.gain(None) >= LEAST_GAIN).take(MOST_CANDIDATES) {
         tenant.move_to(None, homes);
     }
     tenants.sort_by_cached_key(|tenant| (-tenant.cost(tenant.register), tenant.presence.name.index()));

@@ -138,18 +138,22 @@ impl Survey {
     fn count_crossings(&self, blocks: &[BlockIndex], analysis: &Analysis, found: &mut [Presence]) {
         let flow = &analysis.flow;
         let is_outside = |block: BlockIndex| !self.is_inside[block as usize];
-        let mut targets: Vec<_> =
-            blocks.iter().flat_map(|&it| flow.successors(it)).filter(|&it| is_outside(it)).collect();
-        targets.sort_unstable();
-        targets.dedup();
-        for &to in blocks.iter().chain(&targets) {
-            let runs = flow.arrivals(to, |from| is_outside(from) != is_outside(to));
+        let mut add = |to: BlockIndex, runs: u64| {
             for index in
                 self.live_into(to, analysis).take_while(|_| runs > 0).filter_map(|it| self.index_of[it.index()])
             {
                 let Presence { entries, exits, .. } = &mut found[index as usize];
                 *(if is_outside(to) { exits } else { entries }) += runs;
             }
+        };
+        let mut exits = Vec::new();
+        for &block in blocks {
+            add(block, flow.arrivals(block, flow.predecessors(block).filter(|&from| is_outside(from))));
+            exits.extend(flow.successors(block).filter(|&to| is_outside(to)).map(|to| (to, block)));
+        }
+        exits.sort_unstable();
+        for alike in exits.chunk_by(|one, other| one.0 == other.0) {
+            add(alike[0].0, flow.arrivals(alike[0].0, alike.iter().map(|exit| exit.1)));
         }
     }
 }

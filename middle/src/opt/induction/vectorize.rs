@@ -113,10 +113,10 @@ impl Counted<'_> {
                     bits < 64
                 }
             }
-            Inst::Binary { op: op @ (ShiftLeft | SignedShiftRight | UnsignedShiftRight), ty, right, .. } => {
+            Inst::Binary { op: op @ (ShiftLeft | SignedShiftRight | UnsignedShiftRight), ty, left, right } => {
                 let is_within =
                     self.graph.as_integer(Type::I32, right).is_some_and(|it| (1..bits.into()).contains(&it));
-                is_within && (op == ShiftLeft || ty.bits() == bits)
+                is_within && (op == ShiftLeft || self.graph.bits(ty, left).fits(bits, op == SignedShiftRight))
             }
             Inst::Unary { op: UnaryOp::Negate | UnaryOp::Not, .. } => true,
             Inst::Convert { conversion: Conversion::SignExtend | Conversion::ZeroExtend, from, .. } => {

@@ -81,16 +81,6 @@ impl Simplifier<'_> {
                 return Some(candidate);
             }
         }
-        if (signed, from, to) == (true, I32, I64)
-            && let Some((base, offset @ -0x1000..0x1000)) = self.as_binary_with(BinaryOp::Add, I32, value)
-            && value.as_value().map(|sum| &self.graph.nodes[sum]).is_some_and(|sum| sum.is_exact && !sum.is_argument)
-            && !matches!(self.graph.definition(base), Some(Inst::Load { .. }))
-        {
-            // The constant may then become the offset of an access. A step of a counter, or of an index in memory that
-            // is about to be stored again, is needed as it is.
-            let base = self.extend(I32, I64, true, base);
-            return Some(self.binary_with(BinaryOp::Add, I64, base, offset));
-        }
         let bits = self.graph.bits(I32, value);
         if to == I64 && self.widen_load(value, from, signed) {
             return Some(value);

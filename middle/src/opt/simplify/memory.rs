@@ -93,7 +93,39 @@ impl Simplifier<'_> {
         current.extend(Place::of(inst).filter(|_| !flags.contains(Access::VOLATILE)).map(|place| (place, held)));
     }
 
-    fn fold_offset(&self, address: &mut Operand, offset: &mut i32) {
+    /// `base + (index + constant) * size` with the constant outermost, if the `int` sum does not overflow.
+    fn with_constant_outside(&mut self, address: Operand) -> Option<Operand> {
+        use BinaryOp::{Add, ShiftLeft};
+        use Type::{I32, I64};
+        let (base, scaled) = self.as_binary(Add, I64, address)?;
+        let (extended, shift) = self.as_binary_with(ShiftLeft, I64, scaled).unwrap_or((scaled, 0));
+        let Inst::Convert { conversion: Conversion::SignExtend, from: I32, value, .. } =
+            self.graph.definition(extended)?
+        else {
+            return None;
+        };
+        let (index, constant) =
+            self.as_binary_with(Add, I32, value).filter(|it| it.1.abs() <= 256 && (0..8).contains(&shift))?;
+        let sum = &self.graph.nodes[value.as_value()?];
+        // The step of a counter, or of an index in memory that is stored again, is computed in any case.
+        if !sum.is_exact || sum.is_argument || matches!(self.graph.definition(index), Some(Inst::Load { .. })) {
+            return None;
+        }
+        let extended = self.extend(I32, I64, true, index);
+        let scaled = self.binary_with(ShiftLeft, I64, extended, shift);
+        let element = self.binary(Add, I64, base, scaled);
+        Some(self.binary_with(Add, I64, element, constant << shift))
+    }
+
+    fn fold_offset(&mut self, address: &mut Operand, offset: &mut i32) {
+        self.peel_offset(address, offset);
+        if let Some(regrouped) = self.with_constant_outside(*address) {
+            *address = regrouped;
+            self.peel_offset(address, offset);
+        }
+    }
+
+    fn peel_offset(&self, address: &mut Operand, offset: &mut i32) {
         if let Some((base, addend)) = self.as_offset(Type::POINTER, *address)
             && let Some(sum) = i32::try_from(addend).ok().and_then(|addend| offset.checked_add(addend))
         {
