@@ -18,3 +18,6 @@ long paired(long *p, long n) { long first = p[0] * n; return first ^ p[1]; }
 
 // carried: 1 add_pair, 0 compare
 __int128 carried(__int128 a, __int128 b) { return a + b; }
+
+// stepped: add i64 before -2]
+int stepped(unsigned char *pixel, int n) { int sum = 0; do sum += pixel[0] * pixel[1] * pixel[2], pixel += 3; while (--n); return sum; }

@@ -39,7 +39,7 @@ fn copy_operands(graph: &mut Graph, is_kept: &[bool], block: Label, user: Value,
         operand.as_value().filter(|&value| {
             let is_next = graph.blocks[block].insts.last() == Some(&value);
             let is_shared = graph.nodes[value].uses > 1 || !is_next || depth > 0;
-            is_shared && is_kept.get(value.index()) == Some(&false) && depth < DEEPEST_COPY
+            is_shared && is_kept.get(value.index()) != Some(&true) && depth < DEEPEST_COPY
         })
     };
     let mut any = false;

@@ -4,6 +4,7 @@
 use smallvec::SmallVec;
 
 use crate::ir::*;
+use crate::opt::alias::Place;
 use crate::opt::graph::{Flow, Graph, Test};
 
 /// Bounds the work on each block.
@@ -33,11 +34,6 @@ pub fn place_steps(graph: &mut Graph, flow: &Flow) {
 }
 
 fn place(graph: &mut Graph, block: Label, step: Value, old: Value, amount: i64) {
-    let reads = |graph: &Graph, user: Value, value: Value| {
-        let mut found = false;
-        graph.for_each_operand(user, |operand| found |= operand == value.into());
-        found
-    };
     let mut insts = std::mem::take(&mut graph.blocks[block].insts);
     let now = insts.iter().position(|&value| value == step).unwrap_or(0);
     insts.remove(now);
@@ -46,6 +42,9 @@ fn place(graph: &mut Graph, block: Label, step: Value, old: Value, amount: i64) 
         Some(last) if last >= now || matches!(graph[insts[last]], Inst::Load { .. } | Inst::Store { .. }) => last + 1,
         _ => now,
     };
+    if let Some(carrier) = find_carrier(graph, &insts[..latest], old, amount) {
+        at = carrier + 1;
+    }
     while insts.get(at).is_some_and(|&next| matches!(graph[next], Inst::Result { .. })) {
         at += 1;
     }
@@ -54,6 +53,35 @@ fn place(graph: &mut Graph, block: Label, step: Value, old: Value, amount: i64) 
     }
     insts.insert(at, step);
     graph.blocks[block].insts = insts;
+}
+
+/// The last access that can take the step along, if every later use of the old value is an access that can do with the new.
+fn find_carrier(graph: &Graph, insts: &[Value], old: Value, amount: i64) -> Option<usize> {
+    let reads_old = |&(_, &user): &(usize, &Value)| reads(graph, user, old);
+    let users = || insts.iter().enumerate().filter(reads_old);
+    // The step is the one use that is not listed.
+    if users().count() + 1 != graph.nodes[old].uses as usize || !(-256..256).contains(&amount) {
+        return None;
+    }
+    for (at, &user) in users().rev() {
+        let place = Place::of(&graph[user]).filter(|place| place.address == old.into())?;
+        let (Inst::Load { flags, .. } | Inst::Store { flags, .. }) = graph[user] else { return None };
+        let (offset, is_paired) = (i64::from(place.offset), flags.contains(Access::PAIRED));
+        if !is_paired && (offset == 0 || offset == amount) {
+            return Some(at);
+        } else if !(-256..256).contains(&(offset - amount))
+            || is_paired && amount % i64::from(place.memory.bytes()) != 0
+        {
+            break;
+        }
+    }
+    None
+}
+
+fn reads(graph: &Graph, user: Value, value: Value) -> bool {
+    let mut found = false;
+    graph.for_each_operand(user, |operand| found |= operand == value.into());
+    found
 }
 
 /// Lets a later instruction read the new value in place of the old, where that costs nothing.
