@@ -127,6 +127,7 @@ impl Frame {
         }
     }
 
+    #[inline]
     fn describe_saves(&self, buffer: &mut Buffer, saves: &[Save]) {
         for save in saves {
             for (register, offset) in save.registers().zip([save.offset, save.offset + 8]) {
@@ -136,6 +137,7 @@ impl Frame {
         }
     }
 
+    #[inline]
     fn describe_absence(&self, buffer: &mut Buffer, saves: &[Save]) {
         if self.is_split() {
             buffer.unwind(Unwind::Cfa { register: SP, offset: 0 });

@@ -69,7 +69,7 @@ impl<'a> Selector<'a> {
         match self.folded(operand)? {
             inst @ Inst::Compare { ty, .. } if !ty.is_vector() => Some(inst),
             inst @ Inst::Overflows { .. } => Some(inst),
-            inst @ Inst::Binary { .. } => self.as_junction(inst).map(|_| inst),
+            inst @ Inst::Binary { op: BinaryOp::And | BinaryOp::Or, .. } => self.as_junction(inst).map(|_| inst),
             &Inst::Convert { conversion: Conversion::SignExtend | Conversion::ZeroExtend, value, .. } => {
                 self.as_truth(value)
             }
@@ -154,7 +154,7 @@ impl<'a> Selector<'a> {
         let only_returns = !roots.iter().skip(1).any(has_code)
             && index != last_return
             && self.has_frame
-            && self.insts.len() < TEST_BRANCH_SPAN as usize
+            && self.length() < TEST_BRANCH_SPAN
             && block
                 .exit
                 .is_some_and(|exit| matches!(self.insts[exit as usize], Inst::Return(results) if results.len == 0));
@@ -222,9 +222,9 @@ impl<'a> Selector<'a> {
             Reach::Branch14 => (TEST_BRANCH_SPAN, Distances::Long),
             _ => (BRANCH_SPAN, Distances::Longest),
         };
-        let here = self.flow.blocks[self.block as usize].insts.end;
+        let here = self.progress(self.block + 1);
         let is_far = self.distances >= distrusted
-            || self.flow.blocks.get(target.0 as usize).is_some_and(|block| block.insts.start.abs_diff(here) > span);
+            || self.destination(target).is_some_and(|block| self.progress(block).abs_diff(here) > span);
         self.sink.with(Effect::Reads, [tested], |buffer, [tested]| match is_far {
             false => buffer.push_to(op.rt(tested.number()), reach, target),
             true => buffer.far_branch(op.rt(tested.number()), reach, target),
@@ -283,6 +283,7 @@ impl<'a> Selector<'a> {
         self.spare_comparison(flag_condition(condition))
     }
 
+    #[inline]
     fn spare_comparison(&mut self, wanted: Condition) -> Condition {
         if self.is_optimized { self.sink.buffer.spare_comparison(wanted) } else { wanted }
     }

@@ -17,6 +17,15 @@ impl Selector<'_> {
         self.splits.crossing(self.region, block).map_or(CodeLabel(block), |number| self.crossing_label(number))
     }
 
+    /// The block that a label stands before or leads to, if it is the label of a block or of a crossing.
+    #[inline]
+    pub(super) fn destination(&self, label: CodeLabel) -> Option<BlockIndex> {
+        match (label.0 as usize).checked_sub(self.flow.blocks.len()) {
+            Some(number) => self.splits.crossings.get(number).map(|crossing| crossing.to),
+            None => Some(label.0),
+        }
+    }
+
     fn crossing_label(&self, number: usize) -> CodeLabel {
         CodeLabel((self.flow.blocks.len() + number) as u32)
     }
@@ -34,6 +43,7 @@ impl Selector<'_> {
     }
 
     /// Returns whether the jump had a crossing to itself, and is done.
+    #[inline]
     pub(super) fn jump_across(&mut self, target: BlockIndex) -> bool {
         let is_own = |&number: &usize| self.splits.crossings[number].has_one_source && !self.is_placed[number];
         let own = self.splits.crossing(self.region, target).filter(is_own).filter(|_| target != self.next_block);

@@ -25,7 +25,7 @@ mod straight;
 mod switch;
 mod vector;
 
-use mcc_middle::ir::{Function, Inst, Intrinsic, Label, Type, Value};
+use mcc_middle::ir::{BinaryOp, Function, Inst, Intrinsic, Label, Type, Value};
 use mcc_middle::{CodegenOptions, Optimization};
 
 pub use assembly::InlineAssembler;
@@ -173,6 +173,18 @@ impl Selector<'_> {
         block
     }
 
+    /// Roughly, how many IR instructions come before a block. In optimised code, debug information does not count.
+    #[inline]
+    fn progress(&self, block: BlockIndex) -> u32 {
+        let block = &self.flow.blocks[block as usize];
+        if self.is_optimized { 3 * (block.positions.start - self.trees.first_position) / 2 } else { block.insts.start }
+    }
+
+    #[inline]
+    fn length(&self) -> u32 {
+        self.progress(self.flow.blocks.len() as BlockIndex - 1)
+    }
+
     #[inline]
     fn label(&self, label: Label) -> CodeLabel {
         self.entrance(self.flow.target(label))
@@ -235,7 +247,7 @@ impl Selector<'_> {
         self.sink.begin_root(self.homes.occupied_at(position) | self.homes.occupied_at(position + 1));
     }
 
-    #[inline]
+    #[inline(always)]
     fn root(&mut self, root: Root) -> Result<(), Error> {
         let inst = &self.insts[root.inst as usize];
         match *inst {
@@ -282,7 +294,9 @@ impl Selector<'_> {
         let mark = self.sink.mark();
         match *inst {
             Inst::Load { ty, memory, flags, address, offset } => self.load(to, ty, memory, flags, address, offset),
-            Inst::Binary { .. } if self.as_junction(inst).is_some() => self.truth(to, inst),
+            Inst::Binary { op: BinaryOp::And | BinaryOp::Or, .. } if self.as_junction(inst).is_some() => {
+                self.truth(to, inst)
+            }
             Inst::Binary { op, ty, left, right } if ty.is_integer() => self.integer_binary(to, op, ty, left, right),
             Inst::Binary { op, ty, left, right } => self.simd_binary(to, op, ty, left, right),
             Inst::Copy { ty, value } => self.compute(ty, to, value),

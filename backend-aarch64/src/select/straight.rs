@@ -22,6 +22,7 @@ pub struct Saves {
 }
 
 impl Selector<'_> {
+    #[inline]
     pub(super) fn forget_straight_code(&mut self) {
         self.saves = Saves::default();
         self.sink.copies.forget(RegisterSet::TEMPORARIES);
@@ -65,6 +66,7 @@ impl Selector<'_> {
     }
 
     /// Notes that a call has stored `kept`. Returns those of them that must be loaded back.
+    #[inline]
     pub(super) fn needed_after(&mut self, call: Root, kept: RegisterSet) -> RegisterSet {
         if !kept.is_empty() && self.function.flags.contains(FunctionFlags::OPTIMIZED) && !self.frame.is_per_call {
             self.saves = Saves { stored: kept, absent: self.idle_until_next_call(call, kept).unwrap_or_default() };

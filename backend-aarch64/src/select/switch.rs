@@ -14,7 +14,7 @@ const MOST_COMPARISONS: usize = 5;
 /// A table may have this many entries for each case.
 const SPARSEST_TABLE: u64 = 12;
 /// A function with more IR instructions is not trusted to fit within reach of halfword entries.
-const LARGEST_HALFWORD_FUNCTION: usize = 30_000;
+const LARGEST_HALFWORD_FUNCTION: u32 = 30_000;
 /// The search splits at a wide gap instead of the middle only this often, so that it stays shallow.
 const MOST_UNEVEN_SPLITS: u32 = 4;
 
@@ -134,7 +134,7 @@ impl Selector<'_> {
         let index = self.index_within(search, low, high);
         self.branch_if(Condition::Hi, search.default);
 
-        let is_small = self.distances == Distances::Estimated && self.insts.len() < LARGEST_HALFWORD_FUNCTION;
+        let is_small = self.distances == Distances::Estimated && self.length() < LARGEST_HALFWORD_FUNCTION;
         let size = if is_small { Size::H } else { Size::S };
         let (table, base) = (self.sink.buffer.new_label(), self.sink.temporary(Bank::General));
         self.sink

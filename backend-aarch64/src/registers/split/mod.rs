@@ -109,6 +109,9 @@ impl Splits {
 
     #[inline]
     pub fn crossing(&self, from: RegionIndex, to: BlockIndex) -> Option<usize> {
+        if self.crossings.is_empty() {
+            return None;
+        }
         self.crossings.binary_search_by_key(&(to, from), |it| (it.to, it.from)).ok()
     }
 
