@@ -10,12 +10,15 @@ use super::builtins::Extent;
 use super::call::Argument;
 use super::guards::Target;
 use super::prelude::*;
+use crate::types::Types;
 
 /// The most expressions that may be inlined into one function. Calls that double at each level soon reach any number.
 const MOST_INLINED: usize = 1 << 22;
 
 /// The most expressions and statements that a call may become unasked, with the calls within it.
 const TINY: usize = 48;
+/// The most bytes that such a body may add to its caller's frame, which may be on the stack many times over.
+const TINY_FRAME: u64 = 256;
 
 /// What an inlined body knows of its call.
 pub(super) struct InlineCall {
@@ -44,6 +47,15 @@ pub(super) fn is_tiny(unit: &Unit, tree: &Tree) -> bool {
         && tree.assembly.is_empty()
         && !tree.stmts.values().any(|stmt| matches!(stmt.kind, StmtKind::Loop { .. } | StmtKind::Labeled { .. }))
         && !uses(tree, needs_frame)
+        && frame_size(&unit.types, tree) <= TINY_FRAME
+}
+
+/// An estimate, from the locals and from the arguments and results of calls.
+fn frame_size(types: &Types, tree: &Tree) -> u64 {
+    let locals = tree.locals.values().map(|local| types.size_of(local.ty).max(local.align.into()));
+    let calls = tree.exprs.keys().filter(|&id| matches!(tree[id].kind, ExprKind::Call { .. }));
+    let passed = calls.flat_map(|call| tree.operands(call).skip(1).chain([call])).map(|id| types.size_of(tree[id].ty));
+    locals.chain(passed).fold(0, u64::saturating_add)
 }
 
 fn size(tree: &Tree) -> usize {
