@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use mcc_middle::image::Image;
 
+use mcc_frontend::Severity;
+
 use crate::cli::{Goal, Invocation, Item, Source, SourceLanguage};
 use crate::console::{Console, Failure, Result, say};
 use crate::output::{Mode, Outputs, beside};
@@ -15,6 +17,7 @@ use crate::timing::{Phase, Timer};
 use crate::{configure, dependencies, link, queries, run, system, temporaries};
 
 pub fn run(invocation: &Invocation, console: &Console) -> Result {
+    check_warning_options(invocation, console)?;
     if let Some(query) = &invocation.query {
         return queries::answer(query, invocation);
     }
@@ -32,6 +35,19 @@ pub fn run(invocation: &Invocation, console: &Console) -> Result {
         (Some(program), Some(arguments)) => run::execute(invocation, &program, arguments),
         _ => Ok(()),
     }
+}
+
+fn check_warning_options(invocation: &Invocation, console: &Console) -> Result {
+    let (warnings, mut unknown) = (&invocation.frontend.warnings, Failure(invocation.unknown_warnings.0.clone()));
+    match (warnings.silent, warnings.errors) {
+        (true, _) => {}
+        (false, true) if !unknown.0.is_empty() => return Err(unknown),
+        (false, _) => {
+            unknown.0.iter_mut().for_each(|diagnostic| diagnostic.severity = Severity::Warning);
+            console.report(&unknown);
+        }
+    }
+    Ok(())
 }
 
 struct Build<'a> {

@@ -178,8 +178,8 @@ fn other_options_are_refused() {
         ("-qversion", "unknown option `-qversion`"),
         ("-m32", "unknown option `-m32`"),
         ("-fshort-wchar", "does not support `-fshort-wchar`"),
-        ("-Wshadw", "did you mean `-Wshadow`?"),
-        ("-Werror=nonsense", "unknown option"),
+        ("-Wshadw -Werror", "did you mean `-Wshadow`?"),
+        ("-Werror -Werror=nonsense", "unknown option"),
         ("-gnonsense", "unknown option"),
         ("-fsanitize=address", "does not support `-fsanitize=address`"),
         ("-mbig-endian", "does not support `-mbig-endian`"),
@@ -380,4 +380,12 @@ fn tiny_inline_functions_are_inlined_unless_an_option_forbids() {
     {
         assert_eq!(sandbox.mcc(&format!("{flags} --emit=ir a.c")).succeeds().contains("call "), is_called, "{flags}");
     }
+}
+
+#[test]
+fn a_newer_compilers_warning_option_stops_no_build() {
+    let sandbox = Sandbox::with(&[("hello.c", HELLO)]);
+    let (_, said) = sandbox.mcc("-Wenum-int-mismatch hello.c").exits(0);
+    assert_contains(&said, &["warning", "unknown option `-Wenum-int-mismatch`"]);
+    assert_eq!(sandbox.run("a.out").succeeds(), GREETING);
 }

@@ -12,10 +12,14 @@ use std::path::{Path, PathBuf};
 
 use mcc_frontend::{Listing, Options};
 
+use crate::console::Failure;
+
 pub const HELP: &str = include_str!("help.txt");
 
 #[derive(Default)]
 pub struct Invocation {
+    /// `-W` options that are perhaps a newer compiler's. As in Clang, only `-Werror` lets them stop a build.
+    pub unknown_warnings: Failure,
     pub goal: Goal,
     /// Files, libraries and linker options, whose order matters.
     pub items: Vec<Item>,

@@ -88,7 +88,11 @@ impl Parser<'_> {
             } else if word.len() < 2 || !word.as_bytes().starts_with(b"-") {
                 self.file(word.into())?;
             } else if !self.option(&word, &mut words)? {
-                return Err(unknown(&word.to_string_lossy()));
+                let option = word.to_string_lossy();
+                match option.strip_prefix("-W") {
+                    Some(name) if !name.contains(',') => self.invocation.unknown_warnings.0.extend(unknown(&option).0),
+                    _ => return Err(unknown(&option)),
+                }
             }
         }
         Ok(())

@@ -94,7 +94,7 @@ pub struct Warnings {
     all: bool,
     extra: bool,
     pedantic: bool,
-    errors: bool,
+    pub errors: bool,
     in_system_headers: bool,
     settings: [Setting; CATALOGUE.len()],
 }
