@@ -6,8 +6,12 @@
 //! Every step is advice: if one fails, the heap works as before.
 
 use std::hint::black_box;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
-use nix::libc::{M_MMAP_THRESHOLD, M_TOP_PAD, M_TRIM_THRESHOLD, MADV_HUGEPAGE, madvise, malloc, mallopt, sbrk};
+use nix::libc::{
+    M_ARENA_MAX, M_MMAP_THRESHOLD, M_TOP_PAD, M_TRIM_THRESHOLD, MADV_HUGEPAGE, madvise, malloc, mallopt, sbrk,
+};
 
 const HUGE_PAGE: usize = 2 << 20;
 /// Address space only. A main heap that outgrows it continues on ordinary pages.
@@ -19,6 +23,8 @@ const LARGEST_UNMAPPED: usize = 32 << 20;
 /// So large that it comes from the end of the heap.
 const PROBE: usize = 256 << 10;
 
+static IS_SHARED: AtomicBool = AtomicBool::new(false);
+
 /// Must run before there is another thread.
 pub fn prepare() {
     // SAFETY: no other thread runs, and `sbrk(0)` changes nothing.
@@ -29,7 +35,20 @@ pub fn prepare() {
         move_to_huge_pages(|_| sbrk(0) as usize);
         mallopt(M_TOP_PAD, THREAD_HEAP as i32);
     }
-    _ = mcc_middle::threads::ON_START.set(|| move_to_huge_pages(|free| free.next_multiple_of(THREAD_HEAP)));
+}
+
+/// For a thread that has just started.
+pub fn prepare_thread() {
+    if !IS_SHARED.load(Relaxed) {
+        move_to_huge_pages(|free| free.next_multiple_of(THREAD_HEAP));
+    }
+}
+
+/// For a job too short to pay for a second heap. Must run before there is another thread.
+pub fn share() {
+    IS_SHARED.store(true, Relaxed);
+    // SAFETY: no other thread runs.
+    unsafe { mallopt(M_ARENA_MAX, 1) };
 }
 
 /// Uses up this thread's heap as far as a huge page's boundary. `end` is told where its free part begins.

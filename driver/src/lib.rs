@@ -15,6 +15,8 @@ mod interrupt;
 mod link;
 mod output;
 mod pipeline;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod placement;
 mod queries;
 mod run;
 mod sparse;
@@ -32,7 +34,10 @@ pub use link::link_alone;
 /// Runs the command, and ends the process.
 pub fn main() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    heap::prepare();
+    {
+        heap::prepare();
+        _ = mcc_middle::threads::ON_START.set(placement::plan);
+    }
     interrupt::ignore_closed_pipes();
     internal_error::report_panics();
     let mut invocation = cli::Invocation::default();

@@ -13,6 +13,7 @@ mod pipeline;
 mod preprocess;
 mod sema;
 mod source;
+mod supply;
 pub mod token;
 pub mod tree;
 pub mod types;

@@ -1,12 +1,10 @@
 //! Runs the stages of the front end over one translation unit.
 
 use std::path::Path;
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::thread::{Scope, ScopedJoinHandle};
 
 use mcc_middle::Position;
 use mcc_middle::ir::{Discard, ModuleSink, Symbols};
-use mcc_middle::threads::{self, Backlog};
+use mcc_middle::threads::Backlog;
 
 use crate::abi_report;
 use crate::diagnostic::{self, Diagnostic, Severity};
@@ -14,16 +12,9 @@ use crate::options::{Listing, Options};
 use crate::parse;
 use crate::preprocess::{Dependency, Outcome, Preprocessor, Texts};
 use crate::source::{File, Files, SourceMap};
-use crate::token::{Batch, TokenKind, TokenSource};
+use crate::supply::Tokens;
+use crate::token::{Batch, TokenSource};
 use crate::tree::Unit;
-
-/// An input that fills this many batches has shown itself large enough to pay for a thread.
-const BATCHES_BEFORE_THREAD: usize = 48;
-/// A main file of this size need not show it. Starting before the first token is quickest: the parser blocks at once,
-/// so the new thread need not wait for the scheduler to move it to another core.
-const PLAINLY_LARGE: usize = 4 << 10;
-/// How far the preprocessor may run ahead.
-const QUEUED_BATCHES: usize = 32;
 
 /// What the front end has to say about a translation unit.
 pub struct Report {
@@ -101,10 +92,15 @@ pub fn describe_abi(path: &Path, file: File, files: &dyn Files, options: &Option
 pub fn retrace(path: &Path, file: File, files: &dyn Files, options: &Options, position: Position) -> SourceMap {
     let (texts, mut batch) = (Texts::new(), Batch::default());
     let mut preprocessor = Preprocessor::new(path, file, files, &texts, options, None);
-    while !is_last(&batch) && batch.tokens.iter().all(|token| token.position != position) {
+    while !batch.is_last() && batch.tokens.iter().all(|token| token.position != position) {
         preprocessor.fill(&mut batch);
     }
     preprocessor.finish().sources
+}
+
+/// The size of a main file from which a second thread pays. A system's headers bring more work than mcc's own.
+fn worth_a_thread(options: &Options) -> usize {
+    if options.preprocessor.own_headers { 7 << 10 } else { 4 << 10 }
 }
 
 fn translate(
@@ -115,111 +111,14 @@ fn translate(
     sink: &mut dyn ModuleSink,
     backlog: Backlog,
 ) -> (Report, Symbols, Unit) {
-    let batches_before_thread = if file.bytes().len() >= PLAINLY_LARGE { 0 } else { BATCHES_BEFORE_THREAD };
     let texts = Texts::new();
-    let preprocessor = Box::new(Preprocessor::new(path, file, files, &texts, options, None));
     std::thread::scope(|scope| {
-        let mut tokens = Tokens {
-            scope,
-            may_start_thread: options.preprocessor_thread,
-            backlog,
-            local: Some(preprocessor),
-            batches_before_thread,
-            worker: None,
-            ended: false,
-        };
+        let is_large = file.bytes().len() >= worth_a_thread(options);
+        let prepare = || Preprocessor::new(path, file, files, &texts, options, None);
+        let mut tokens = Tokens::new(scope, options.preprocessor_thread.then_some(backlog), is_large, prepare);
         let translation = parse::translate(&mut tokens, options, sink);
         let report = Report::new(tokens.finish(), translation.diagnostics, options);
         crate::lower::define_places(&translation.unit, &report.sources, options, sink);
         (report, translation.symbols, translation.unit)
     })
-}
-
-/// The preprocessor, first on the parser's thread and then, if the input is large, on its own.
-struct Tokens<'scope, 'env> {
-    scope: &'scope Scope<'scope, 'env>,
-    may_start_thread: bool,
-    backlog: Backlog<'env>,
-    local: Option<Box<Preprocessor<'env>>>,
-    batches_before_thread: usize,
-    worker: Option<Worker<'scope>>,
-    ended: bool,
-}
-
-/// Batches circle between the two threads, so none is allocated after the first few.
-struct Worker<'scope> {
-    filled: Receiver<Batch>,
-    emptied: Sender<Batch>,
-    /// Sent back together, so that a preprocessor that is far ahead is seldom woken.
-    spent: Vec<Batch>,
-    thread: ScopedJoinHandle<'scope, Option<Outcome>>,
-}
-
-fn is_last(batch: &Batch) -> bool {
-    batch.tokens.last().is_some_and(|token| token.kind == TokenKind::End)
-}
-
-impl<'scope, 'env> Tokens<'scope, 'env> {
-    /// If the system refuses a thread, the preprocessor stays where it is.
-    fn start_thread(&mut self) -> Option<()> {
-        let ((hand_over, handed), (emptied, to_fill), (send, filled)) = (channel(), channel(), channel());
-        let backlog = self.backlog;
-        let run = move || {
-            let mut preprocessor: Box<Preprocessor> = threads::receive(&handed, &|| false)?;
-            let returned = std::iter::from_fn(|| threads::receive(&to_fill, backlog));
-            let mut batches = std::iter::repeat_with(Batch::default).take(QUEUED_BATCHES).chain(returned);
-            for mut batch in &mut batches {
-                preprocessor.fill(&mut batch);
-                let last = is_last(&batch);
-                if send.send(batch).is_err() || last {
-                    break;
-                }
-            }
-            let outcome = preprocessor.finish();
-            // The backlog is served until the parser has finished.
-            batches.for_each(drop);
-            Some(outcome)
-        };
-        let thread = threads::start(self.scope, run)?;
-        hand_over.send(self.local.take()?).ok()?;
-        self.worker = Some(Worker { filled, emptied, spent: Vec::new(), thread });
-        Some(())
-    }
-
-    fn finish(mut self) -> Outcome {
-        // Should the parser give up early, the outcome must not depend on how far ahead the preprocessor ran.
-        let mut unread = Batch::default();
-        while !self.ended {
-            self.fill(&mut unread);
-        }
-        let outcome = match self.worker {
-            Some(Worker { emptied, thread, .. }) => {
-                drop(emptied);
-                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            }
-            None => self.local.map(|preprocessor| preprocessor.finish()),
-        };
-        outcome.expect("the preprocessor is on one thread or the other")
-    }
-}
-
-impl TokenSource for Tokens<'_, '_> {
-    fn fill(&mut self, batch: &mut Batch) {
-        if self.batches_before_thread == 0 && self.may_start_thread {
-            self.start_thread();
-        }
-        self.batches_before_thread = self.batches_before_thread.wrapping_sub(1);
-        if let Some(preprocessor) = &mut self.local {
-            preprocessor.fill(batch);
-        } else if let Some(worker) = &mut self.worker {
-            let next =
-                threads::receive(&worker.filled, &|| false).expect("the preprocessor sends every batch up to the last");
-            worker.spent.push(std::mem::replace(batch, next));
-            if worker.spent.len() >= QUEUED_BATCHES / 4 {
-                // A send fails only after a panic.
-                worker.spent.drain(..).for_each(|spent| _ = worker.emptied.send(spent));
-            }
-        }
-        self.ended = is_last(batch);
-    }
 }

@@ -157,6 +157,12 @@ pub struct Batch {
     pub new_embeds: Vec<mcc_middle::image::Shared>,
 }
 
+impl Batch {
+    pub fn is_last(&self) -> bool {
+        self.tokens.last().is_some_and(|token| token.kind == TokenKind::End)
+    }
+}
+
 /// The preprocessor itself, or the queue from its thread.
 pub trait TokenSource {
     /// Replaces the contents of `batch`. Not called again after a batch that ends in [`TokenKind::End`].

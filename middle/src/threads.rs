@@ -10,19 +10,23 @@ const STACK_SIZE: usize = 16 << 20;
 /// Longer than a batch usually takes. Waking a sleeper costs the busy thread tens of microseconds in a virtual machine.
 const PATIENCE: Duration = Duration::from_micros(300);
 
-/// What the program wants each new thread to run first.
-pub static ON_START: OnceLock<fn()> = OnceLock::new();
+/// Called before each thread starts. The thread runs the result first.
+pub static ON_START: OnceLock<fn() -> Box<dyn FnOnce() + Send>> = OnceLock::new();
 
 /// `None` if the system refuses a thread.
 pub fn start<'scope, T: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
     work: impl FnOnce() -> T + Send + 'scope,
 ) -> Option<ScopedJoinHandle<'scope, T>> {
-    let run = || {
-        ON_START.get().inspect(|prepare| prepare());
+    let prepare = ON_START.get().map(|plan| plan());
+    let run = move || {
+        prepare.into_iter().for_each(|prepare| prepare());
         work()
     };
-    thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, run).ok()
+    let thread = thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, run).ok()?;
+    // If it starts on this core, it would otherwise not run until this thread's time is up.
+    thread::yield_now();
+    Some(thread)
 }
 
 /// Does some work that has piled up elsewhere, and says whether there was any.

@@ -23,7 +23,7 @@ use crate::timing::{Phase, Timer};
 /// A module with this many instructions has shown itself large enough to pay for a third thread.
 const INSTRUCTIONS_BEFORE_THREAD: usize = 6000;
 /// A batch is sent when it is full by either measure.
-const BATCH_INSTRUCTIONS: usize = 300;
+const BATCH_INSTRUCTIONS: usize = 200;
 const BATCH_DEFINITIONS: usize = 64;
 /// When this many wait, the front end's thread serves the queue too.
 const QUEUED_BATCHES: usize = 32;
