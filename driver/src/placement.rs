@@ -2,13 +2,14 @@
 //!
 //! Linux often leaves a new thread beside its parent for a millisecond or two, which is all that a small file takes.
 
+use mcc_middle::threads::Preparation;
 use nix::sched::{sched_getaffinity, sched_getcpu, sched_setaffinity};
 use nix::unistd::Pid;
 
 const THIS_THREAD: Pid = Pid::from_raw(0);
 
 /// Called by the parent. Gives what the new thread runs first.
-pub fn plan() -> Box<dyn FnOnce() + Send> {
+pub fn plan() -> Preparation {
     let parent = sched_getcpu();
     Box::new(move || {
         _ = parent.and_then(leave);

@@ -10,8 +10,11 @@ const STACK_SIZE: usize = 16 << 20;
 /// Longer than a batch usually takes. Waking a sleeper costs the busy thread tens of microseconds in a virtual machine.
 const PATIENCE: Duration = Duration::from_micros(300);
 
-/// Called before each thread starts. The thread runs the result first.
-pub static ON_START: OnceLock<fn() -> Box<dyn FnOnce() + Send>> = OnceLock::new();
+/// What a new thread does first.
+pub type Preparation = Box<dyn FnOnce() + Send>;
+
+/// Called before each thread starts.
+pub static ON_START: OnceLock<fn() -> Preparation> = OnceLock::new();
 
 /// `None` if the system refuses a thread.
 pub fn start<'scope, T: Send + 'scope>(
