@@ -7,7 +7,8 @@ enum { PRIMARY_MASK = 0xc0 };
 /* The bytes in one unit of a rule's distance. */
 static uint64_t code_alignment(struct reader common_entry) {
     __crash_take(&common_entry, sizeof(uint32_t) + 1);
-    while (read_byte(&common_entry)) {}
+    while (read_byte(&common_entry)) {
+    }
     return read_unsigned(&common_entry);
 }
 
@@ -17,23 +18,42 @@ static bool is_unsaved_at(struct reader rules, uint64_t alignment, uint64_t offs
     for (uint64_t location = 0; location <= offset && !is_empty(rules);) {
         uint64_t code = read_byte(&rules), low = code & ~PRIMARY_MASK;
         switch (code & PRIMARY_MASK ? code & PRIMARY_MASK : code) {
-        case DW_CFA_advance_loc: location += alignment * low; break;
+        case DW_CFA_advance_loc:
+            location += alignment * low;
+            break;
         case DW_CFA_advance_loc1 ... DW_CFA_advance_loc4:
             location += alignment * __crash_read_fixed(&rules, 1 << (code - DW_CFA_advance_loc1));
             break;
-        case DW_CFA_offset: saved |= low == FRAME_POINTER; read_unsigned(&rules); break;
-        case DW_CFA_restore: saved &= ~(uint64_t)(low == FRAME_POINTER); break;
-        case DW_CFA_remember_state: saved = saved << 1 | (saved & 1); break;
-        case DW_CFA_restore_state: saved >>= 1; break;
-        case DW_CFA_def_cfa: case DW_CFA_offset_extended: case DW_CFA_offset_extended_sf:
+        case DW_CFA_offset:
+            saved |= low == FRAME_POINTER;
+            read_unsigned(&rules);
+            break;
+        case DW_CFA_restore:
+            if (low == FRAME_POINTER)
+                saved &= ~(uint64_t)1;
+            break;
+        case DW_CFA_remember_state:
+            saved = saved << 1 | (saved & 1);
+            break;
+        case DW_CFA_restore_state:
+            saved >>= 1;
+            break;
+        case DW_CFA_def_cfa:
+        case DW_CFA_offset_extended:
+        case DW_CFA_offset_extended_sf:
             read_unsigned(&rules);
             read_unsigned(&rules);
             break;
-        case DW_CFA_def_cfa_register: case DW_CFA_def_cfa_offset: case DW_CFA_restore_extended:
+        case DW_CFA_def_cfa_register:
+        case DW_CFA_def_cfa_offset:
+        case DW_CFA_restore_extended:
             read_unsigned(&rules);
             break;
-        case DW_CFA_nop: case DW_CFA_AARCH64_negate_ra_state: break;
-        default: return false;
+        case DW_CFA_nop:
+        case DW_CFA_AARCH64_negate_ra_state:
+            break;
+        default:
+            return false;
         }
     }
     return !(saved & 1);
