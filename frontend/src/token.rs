@@ -2,7 +2,7 @@
 
 use mcc_middle::Position;
 
-/// An interned spelling: an identifier, a number or a literal. Ids are dense and start at zero.
+/// The spelling of an identifier, a number or a literal. Ids are dense and start at zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Name(pub u32);
 

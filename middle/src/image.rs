@@ -7,6 +7,8 @@ use std::fmt;
 use std::ops::{Deref, Range};
 use std::sync::Arc;
 
+use smallvec::{SmallVec, smallvec};
+
 /// Fewer zeros than this do not end a run.
 const SMALLEST_GAP: u64 = 64;
 /// Fewer bytes than this are quicker to copy than to share.
@@ -102,18 +104,28 @@ impl Stored {
 #[derive(Clone, Debug, Default)]
 pub struct Image {
     /// The contents of the runs that are not shared, one after another.
-    bytes: Vec<u8>,
+    bytes: SmallVec<[u8; 16]>,
     /// By offset; disjoint and ascending. Whatever they leave out is zero.
-    runs: Vec<(u64, Stored)>,
+    runs: SmallVec<[(u64, Stored); 1]>,
 }
 
 impl From<Vec<u8>> for Image {
     fn from(bytes: Vec<u8>) -> Self {
-        Self { runs: vec![(0, Stored::Own(0..bytes.len()))], bytes }
+        Self::dense(bytes.into())
+    }
+}
+
+impl From<&[u8]> for Image {
+    fn from(bytes: &[u8]) -> Self {
+        Self::dense(SmallVec::from_slice(bytes))
     }
 }
 
 impl Image {
+    fn dense(bytes: SmallVec<[u8; 16]>) -> Self {
+        Self { runs: smallvec![(0, Stored::Own(0..bytes.len()))], bytes }
+    }
+
     /// A file of `len` bytes, from disjoint `contents` in any order. [`Self::tail_mut`] reaches all of `room`.
     pub fn assemble<'a>(
         len: u64,
@@ -210,7 +222,9 @@ impl Image {
     /// Returns the index in `bytes` of `offset`. A shared run that it lies in is copied.
     fn begin_run(&mut self, offset: u64, len: usize) -> usize {
         let (first, mut at) = (self.bytes.len(), offset);
-        if let Some((start, Stored::Shared(shared))) = self.runs.pop_if(|(at, stored)| offset < *at + stored.len()) {
+        if offset < self.end()
+            && let Some((start, Stored::Shared(shared))) = self.runs.pop()
+        {
             self.bytes.extend_from_slice(&shared);
             at = start;
         }

@@ -196,7 +196,7 @@ impl<'a> Lexer<'a> {
                 }
                 Lexeme::Word(kind) if !MAY_CONTINUE_WORD[usize::from(following)] => {
                     self.offset += length;
-                    return then(Token { kind, flags, name: names.intern_prefix(rest, length), position }, true);
+                    return then(Token { kind, flags, name: names.name_token(rest, length), position }, true);
                 }
                 _ => {}
             }

@@ -1,4 +1,4 @@
-//! Interns spellings. Equal ones get one name, except for long numbers.
+//! Interns spellings. Equal identifiers get one name. Equal literals need not, and tables hold millions that occur once.
 
 use std::hash::Hasher;
 
@@ -10,6 +10,10 @@ use crate::token::{Name, Spellings, Token};
 
 /// Most names fit in an entry, and are found without a look at their spelling.
 const INLINE: usize = 15;
+/// Literals this short are few and recur, so each is remembered.
+const SHORT_LITERAL: usize = 4;
+/// Other literals are remembered while there are fewer entries than this.
+const ROOM_FOR_LITERALS: usize = 1 << 13;
 
 /// For each length, the bits of a head that hold its bytes.
 static MASKS: [u128; INLINE + 1] = {
@@ -28,8 +32,11 @@ struct Entry {
     name: Name,
 }
 
+#[derive(Default)]
 pub struct Names {
-    table: HashTable<Entry>,
+    /// Indices into `entries`. It is read at random, so it is kept small enough for a cache.
+    table: HashTable<u32>,
+    entries: Vec<Entry>,
     pub spellings: Spellings,
     /// Where the lexer puts a spelling together.
     pub(super) scratch: Vec<u8>,
@@ -47,9 +54,13 @@ fn padded(text: &[u8]) -> [u8; 16] {
     chunk
 }
 
+fn is_literal(text: &[u8]) -> bool {
+    matches!(text, [b'0'..=b'9' | b'.' | b'"', ..])
+}
+
 impl Names {
     pub fn with_capacity(capacity: usize) -> Names {
-        Names { table: HashTable::with_capacity(capacity), spellings: Spellings::default(), scratch: Vec::new() }
+        Names { table: HashTable::with_capacity(capacity), entries: Vec::with_capacity(capacity), ..Names::default() }
     }
 
     pub fn get(&self, name: Name) -> &[u8] {
@@ -70,14 +81,20 @@ impl Names {
         }
     }
 
+    /// Equal texts get one name.
     #[inline(never)]
     pub fn intern(&mut self, text: &[u8]) -> Name {
-        self.intern_prefix(text, text.len())
+        self.find_or_add(text, text.len(), false)
     }
 
-    /// Interns `text[..length]`. What follows it in `text` lets its head be read in one load.
+    /// Names the token `text[..length]`. What follows it in `text` lets its head be read in one load.
     #[inline(always)]
-    pub fn intern_prefix(&mut self, text: &[u8], length: usize) -> Name {
+    pub(super) fn name_token(&mut self, text: &[u8], length: usize) -> Name {
+        self.find_or_add(text, length, true)
+    }
+
+    #[inline(always)]
+    fn find_or_add(&mut self, text: &[u8], length: usize, is_token: bool) -> Name {
         let word = u128::from_le_bytes(text.first_chunk().copied().unwrap_or_else(|| padded(text)));
         let word = word & MASKS[length.min(INLINE)];
         let head = [word as u64, (word >> 64) as u64 | (length as u64) << 56];
@@ -86,20 +103,20 @@ impl Names {
         if length <= INLINE {
             hasher.write_u64(head[0]);
             hasher.write_u64(head[1]);
-        } else if text[0].is_ascii_digit() {
-            // Tables of coefficients hold millions of long numbers, and hardly any twice.
+        } else if is_token && is_literal(text) {
             return self.spellings.push(text);
         } else {
             hasher.write(text);
         }
         let hash = hasher.finish() as u32;
-        let is_match = |entry: &Entry| {
+        let is_match = |&index: &u32| {
+            let entry = &self.entries[index as usize];
             (entry.head[0] ^ head[0]) | (entry.head[1] ^ head[1]) == 0
                 && (length <= INLINE || self.spells(entry.name, text))
         };
         match self.table.find(widen(hash), is_match) {
-            Some(entry) => entry.name,
-            None => self.insert(text, head, hash),
+            Some(&index) => self.entries[index as usize].name,
+            None => self.add(text, head, hash, is_token),
         }
     }
 
@@ -109,9 +126,19 @@ impl Names {
     }
 
     #[inline(never)]
-    fn insert(&mut self, text: &[u8], head: [u64; 2], hash: u32) -> Name {
-        let name = self.spellings.push(text);
-        self.table.insert_unique(widen(hash), Entry { head, hash, name }, |entry| widen(entry.hash));
+    fn add(&mut self, text: &[u8], head: [u64; 2], hash: u32, is_token: bool) -> Name {
+        let (name, count) = (self.spellings.push(text), self.entries.len());
+        if count >= ROOM_FOR_LITERALS && is_token && text.len() > SHORT_LITERAL && is_literal(text) {
+            return name;
+        }
+        self.entries.push(Entry { head, hash, name });
+        let mut first = count;
+        // Left to grow by itself, the table would read the entries at random.
+        if count == self.table.capacity() {
+            (self.table, first) = (HashTable::with_capacity(4 * count), 0);
+        }
+        let hash_of = |&index: &u32| widen(self.entries[index as usize].hash);
+        (first as u32..=count as u32).for_each(|index| _ = self.table.insert_unique(hash_of(&index), index, hash_of));
         name
     }
 }

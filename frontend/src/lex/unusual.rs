@@ -22,7 +22,7 @@ pub(super) fn read(text: &[u8], dialect: Dialect, names: &mut Names) -> (Extent,
         && let Ok(length) = scan::literal_end(text, 0)
         && !text[..length].contains(&b'\n')
     {
-        return (Extent { kind: quoted_kind(text[0]), digraph: false, length }, names.intern(&text[..length]));
+        return (Extent { kind: quoted_kind(text[0]), digraph: false, length }, names.name_token(text, length));
     }
     let mut spelling = std::mem::take(&mut names.scratch);
     let read = (measure(text, dialect, &mut spelling), names.intern(&spelling));

@@ -60,14 +60,13 @@ pub(super) fn literal_bytes<'a>(unit: &'a Unit, tree: &'a Tree, expr: &Expr) -> 
 impl Module {
     /// The one read-only block with these contents.
     pub fn literal(&mut self, symbols: &mut Symbols, bytes: &[u8], align: u32) -> Symbol {
-        let known = &mut self.literals[align.ilog2() as usize];
-        if let Some(&symbol) = known.get(bytes) {
-            return symbol;
+        let (contents, known) = &mut self.literals[align.ilog2() as usize];
+        let index = contents.intern(bytes).index();
+        if index == known.len() {
+            known.push(symbols.add(b"", SymbolKind::Object, Linkage::Private));
+            self.data.push(Data::constant(known[index], align, bytes));
         }
-        let symbol = symbols.add(b"", SymbolKind::Object, Linkage::Private);
-        known.insert(bytes.into(), symbol);
-        self.data.push(Data::constant(symbol, align, bytes.to_vec()));
-        symbol
+        known[index]
     }
 
     /// `labels` has the symbol of each label whose address is taken, by the label's index.

@@ -6,13 +6,13 @@ use std::rc::Rc;
 use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
 use mcc_middle::ir::{Data, Linkage, Symbol, SymbolKind, Symbols};
-use rustc_hash::FxHashMap;
 
 use super::body::Frame;
 use super::describe::Describer;
 use super::inline::is_tiny;
 use super::sanitize::Sanitizer;
 use crate::Diagnostic;
+use crate::lex::Names;
 use crate::tree::{FunctionDefinition, GlobalFlags, GlobalId, LibraryFunction, Tree, Unit};
 
 #[derive(Default)]
@@ -20,8 +20,8 @@ pub(super) struct Module {
     pub globals: SecondaryMap<GlobalId, GlobalState>,
     /// The logarithm of each global object's alignment.
     pub alignments: SecondaryMap<Symbol, u8>,
-    /// Read-only blocks by their contents, for alignments of 1, 2 and 4.
-    pub literals: [FxHashMap<Box<[u8]>, Symbol>; 3],
+    /// Read-only blocks for alignments of 1, 2 and 4: their contents, and by each one's name its symbol.
+    pub literals: [(Names, Vec<Symbol>); 3],
     /// Kept functions that are yet to be lowered, each with the symbol that it is to define.
     pub needed: Vec<(Rc<KeptFunction>, Symbol)>,
     /// Not yet handed to the sink.

@@ -1,9 +1,11 @@
 //! What lies outside functions: symbols, static data, and the stream in which a module travels.
 
+use std::hash::BuildHasher;
 use std::ops::{Index, IndexMut};
 
 use cranelift_entity::PrimaryMap;
-use rustc_hash::FxHashMap;
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
 
 use super::{Function, List, Symbol};
 use crate::image::Image;
@@ -42,7 +44,7 @@ pub struct Data {
 }
 
 impl Data {
-    pub fn constant(symbol: Symbol, align: u32, bytes: Vec<u8>) -> Self {
+    pub fn constant(symbol: Symbol, align: u32, bytes: &[u8]) -> Self {
         Self { symbol, size: bytes.len() as u64, align, writable: false, contents: bytes.into(), addresses: Vec::new() }
     }
 }
@@ -114,7 +116,8 @@ pub struct RareAttributes {
 pub struct Symbols {
     symbols: PrimaryMap<Symbol, SymbolData>,
     names: Vec<u8>,
-    externals: FxHashMap<Box<[u8]>, Symbol>,
+    /// Each with the hash of its first name, and that name.
+    externals: HashTable<(Symbol, u32, List)>,
     /// What a debugger is told of them, under `-g`.
     pub debug: Option<Box<debug::Module>>,
 }
@@ -122,11 +125,12 @@ pub struct Symbols {
 impl Symbols {
     /// The one external symbol of this name, made on first request.
     pub fn external(&mut self, name: &[u8], kind: SymbolKind) -> Symbol {
-        if let Some(&symbol) = self.externals.get(name) {
+        let (hash, widen) = (FxBuildHasher.hash_one(name) as u32, |hash| u64::from(hash) << 32 | u64::from(hash));
+        if let Some(&(symbol, ..)) = self.externals.find(widen(hash), |known| self.names[known.2.range()] == *name) {
             return symbol;
         }
         let symbol = self.add(name, kind, Linkage::External);
-        self.externals.insert(name.into(), symbol);
+        self.externals.insert_unique(widen(hash), (symbol, hash, self.symbols[symbol].name), |known| widen(known.1));
         symbol
     }
 

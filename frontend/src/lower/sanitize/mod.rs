@@ -37,7 +37,7 @@ pub(crate) fn define_places(unit: &Unit, sources: &SourceMap, options: &Options,
             [&file, format!(":{}:{}: ", place.line, place.column).as_bytes()].concat()
         });
         bytes.push(0);
-        sink.data(Data::constant(symbol, 1, bytes));
+        sink.data(Data::constant(symbol, 1, &bytes));
     }
 }
 
