@@ -1,8 +1,7 @@
-//! Designators, and what it takes to let a later initialiser override an earlier one (C17 6.7.9p17 to p19).
+//! Designators (C17 6.7.9p17 and p18), with the ranges of GNU C.
 
-use std::collections::BTreeMap;
-
-use super::initializer::{Level, Step, Subobject};
+use super::initializer::{Level, Subobject};
+use super::steps::{Filling, Step};
 use super::{Mark, Sema, errors};
 use crate::parse::terminal::Lexeme;
 use crate::tree::ExprId;
@@ -99,7 +98,7 @@ impl Sema<'_> {
 
     /// Forgets what earlier steps said about a subobject. One that a range will copy may overlap earlier steps there.
     pub(super) fn clear_subobject(&mut self, subobject: Subobject, is_repeated: bool) {
-        let step = self.step_over(subobject, None);
+        let step = self.step_over(subobject, Filling::Zero);
         if step.start < self.initializer().reached || is_repeated && self.initializer().reached > 0 {
             self.initializer().is_ordered = false;
             self.stacks.steps.push(step);
@@ -112,7 +111,7 @@ impl Sema<'_> {
             return;
         }
         let is_first_zero =
-            |sema: &Self, step: &Step| step.value.expand().is_none_or(|value| sema.folded_value(value) == Some(0));
+            |sema: &Self, step: &Step| step.value().is_none_or(|value| sema.folded_value(value) == Some(0));
         let nothing_earlier = first.0 == self.initializer().steps.0;
         if nothing_earlier && self.stacks.steps[first.index()..].iter().all(|step| is_first_zero(self, step)) {
             return self.stacks.ranges.truncate(ranges.index());
@@ -136,60 +135,17 @@ impl Sema<'_> {
 
     /// Moves a step's computation ahead of the initialiser, so that copies of the step do not repeat it.
     fn evaluate_once(&mut self, index: usize) {
-        let Some(value) = self.stacks.steps[index].value.expand() else { return };
+        let Some(value) = self.stacks.steps[index].value() else { return };
         if self.folded_value(value).is_some() || self.class_of(value) == Class::Array {
             return;
         }
         let (position, (right, saved)) = (self.position_of(value), self.save(value));
-        self.stacks.steps[index].value = self.local_reference(saved, position).into();
+        let is_bit_field = matches!(self.stacks.steps[index].filling, Filling::BitField(_));
+        self.stacks.steps[index].filling = Filling::of(self.local_reference(saved, position), is_bit_field);
         let prelude = match self.initializer().prelude.expand() {
             Some(left) => self.sequence(left, right, position),
             None => right,
         };
         self.initializer().prelude = prelude.into();
-    }
-
-    /// Drops the steps that later ones wholly override, and sorts the rest.
-    pub(super) fn order_steps(&mut self) {
-        let first = self.initializer().steps.index();
-        let steps = &mut self.stacks.steps[first..];
-        // Disorder is local, as within one row of a table. Each stretch lies wholly before the next, and has its first
-        // step and the end of its bits here.
-        let mut stretches: Vec<(usize, u64)> = Vec::new();
-        for (index, step) in steps.iter().enumerate() {
-            let mut stretch = (index, step.end());
-            while let Some((first, end)) = stretches.pop_if(|&mut (_, end)| end > step.start) {
-                stretch = (first, end.max(stretch.1));
-            }
-            stretches.push(stretch);
-        }
-        let (mut rest, mut sorted) = (steps, Vec::new());
-        for (first, _) in stretches.into_iter().rev() {
-            let stretch = rest.split_off_mut(first..).expect("the stretches ascend");
-            stretch.clone_into(&mut sorted);
-            sorted.sort_by_key(|step| step.start);
-            if sorted.is_sorted_by(|one, next| one.end() <= next.start) {
-                stretch.copy_from_slice(&sorted);
-            } else {
-                drop_overridden(stretch);
-                stretch.sort_by_key(|step| step.start);
-            }
-        }
-    }
-}
-
-fn drop_overridden(steps: &mut [Step]) {
-    // Disjoint ranges of bits that later steps cover, as start to end.
-    let mut covered = BTreeMap::<u64, u64>::new();
-    for step in steps.iter_mut().rev() {
-        let (mut start, mut end) = (step.start, step.end());
-        while let Some((&low, &high)) = covered.range(..=end).next_back().filter(|&(_, &high)| high >= start) {
-            if low <= step.start && step.end() <= high && step.len > 0 {
-                step.value = None.into();
-            }
-            covered.remove(&low);
-            (start, end) = (start.min(low), end.max(high));
-        }
-        covered.insert(start, end);
     }
 }

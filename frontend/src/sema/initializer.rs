@@ -1,7 +1,7 @@
 //! Initialisers (C17 6.7.9).
 //!
 //! Values arrive one at a time. A stack of levels tracks the current object: one for each pair of braces, written or
-//! elided. Each value becomes a step at a bit offset; designators may put steps out of order, which is mended at the end.
+//! elided. Each value becomes one of the [`steps`](super::steps).
 
 use cranelift_entity::packed_option::PackedOption;
 use mcc_middle::Position;
@@ -11,11 +11,11 @@ use super::contents::Object;
 use super::specifiers::Words;
 use super::{Mark, Sema, errors};
 use crate::parse::terminal::Lexeme;
-use crate::tree::{Element, ExprId, ExprKind, GlobalId, List, LocalId, StaticDefinition, StmtKind};
+use crate::tree::{ExprId, ExprKind, GlobalId, List, LocalId, StaticDefinition, StmtKind};
 use crate::types::{BitField, Class, Field, Length, Qualifiers, Type, TypeKind};
 
 /// A `const` object is remembered for other initialisers to read only where it has at most this many elements.
-const MOST_REMEMBERED: u32 = 256;
+pub(super) const MOST_REMEMBERED: u32 = 256;
 
 #[derive(Clone, Copy)]
 pub enum Target {
@@ -32,7 +32,7 @@ pub struct Initializer {
     pub(super) target: Target,
     ty: Type,
     pub(super) is_static: bool,
-    is_constexpr: bool,
+    pub(super) is_constexpr: bool,
     pub(super) levels: Mark,
     pub(super) steps: Mark,
     /// The end of the furthest step so far, in bits.
@@ -40,6 +40,8 @@ pub struct Initializer {
     /// The number of elements of an array of unknown length, be it the object itself or its flexible member.
     pub(super) count: u64,
     pub(super) is_ordered: bool,
+    /// No step refers to the tree's expressions and wide constants from here on.
+    pub(super) unused: (Mark, Mark),
     /// The ranges among the designators just read; `None` while there are no designators.
     pub(super) designation: Option<Mark>,
     /// Computes the values that range designators use more than once.
@@ -59,21 +61,6 @@ pub struct Level {
     /// With its own braces: the ranges to repeat it over, and its first step.
     pub braces: Option<(Mark, Mark)>,
     bits: Option<BitField>,
-}
-
-/// Bits `start..start + len` get `value`, or without one go back to zero.
-#[derive(Clone, Copy)]
-pub struct Step {
-    pub start: u64,
-    pub len: u64,
-    pub value: PackedOption<ExprId>,
-    pub is_bit_field: bool,
-}
-
-impl Step {
-    pub fn end(&self) -> u64 {
-        self.start + self.len
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -110,6 +97,7 @@ impl Sema<'_> {
             reached: 0,
             count: 0,
             is_ordered: true,
+            unused: self.next_nodes(),
             designation: None,
             prelude: None.into(),
             position,
@@ -408,20 +396,6 @@ impl Sema<'_> {
         }
     }
 
-    #[inline]
-    fn add_step(&mut self, subobject: Subobject, value: ExprId) {
-        let step = self.step_over(subobject, Some(value));
-        let initializer = self.initializer();
-        initializer.is_ordered &= step.start >= initializer.reached;
-        initializer.reached = initializer.reached.max(step.end());
-        self.stacks.steps.push(step);
-    }
-
-    pub(super) fn step_over(&self, Subobject { ty, offset, bits }: Subobject, value: Option<ExprId>) -> Step {
-        let (low, len) = bits.map_or((0, self.unit.types.size_of(ty) * 8), |bits| (bits.low.into(), bits.width.into()));
-        Step { start: offset * 8 + low, len, value: value.into(), is_bit_field: bits.is_some() }
-    }
-
     /// Completes the innermost initialiser and gives its object.
     pub(super) fn finish_initializer(&mut self) -> (Initializer, List) {
         if !self.initializer().is_ordered {
@@ -469,30 +443,6 @@ impl Sema<'_> {
             Target::Inferred(_) | Target::Nothing => {}
         }
         (initializer, elements)
-    }
-
-    /// Moves the steps into the tree, as constants where the object is static.
-    fn settle_steps(&mut self, initializer: &Initializer) -> List {
-        let start = self.tree.elements.len();
-        let mut constants = Vec::new();
-        for index in initializer.steps.index()..self.stacks.steps.len() {
-            let Step { start, len, value, is_bit_field } = self.stacks.steps[index];
-            let Some(value) = value.expand().filter(|_| len > 0 || !initializer.is_static) else { continue };
-            let bits = is_bit_field.then_some(BitField { low: (start % 8) as u8, width: len as u8 });
-            let element = Element { offset: start / 8, value, bits };
-            if !initializer.is_static || matches!(self.tree[value].kind, ExprKind::Int(_)) {
-                self.tree.elements.push(element);
-            } else if self.constant_elements(element, &mut constants).is_none() {
-                self.report(errors::initializer_not_constant(self.position_of(value)));
-            } else if matches!(initializer.target, Target::Local(_)) {
-                self.tree.elements.push(element);
-            } else {
-                self.tree.elements.extend_from_slice(&constants);
-            }
-            constants.clear();
-        }
-        self.stacks.steps.truncate(initializer.steps.index());
-        List { start: start as u32, len: (self.tree.elements.len() - start) as u32 }
     }
 
     pub fn finish_initialized(&mut self) {

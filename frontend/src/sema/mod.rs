@@ -34,6 +34,7 @@ mod recovery;
 mod scope;
 mod specifiers;
 mod statement;
+mod steps;
 mod switch;
 mod tags;
 mod unary;
@@ -181,7 +182,7 @@ stacks! {
     members: crate::types::MemberDeclaration,
     initializers: initializer::Initializer,
     levels: initializer::Level,
-    steps: initializer::Step,
+    steps: steps::Step,
     ranges: designate::Repetition,
     controls: statement::Control,
     cases: crate::tree::Case,
