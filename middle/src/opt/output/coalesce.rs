@@ -1,7 +1,7 @@
 //! Leaves SSA form: gives each parameter a variable, and lets an argument share it wherever the two are never live
 //! together, the most frequent edges first. An argument that does not share is copied on its edge.
 
-use std::ops::Range;
+use std::collections::BTreeMap;
 
 use cranelift_entity::{EntityRef, SecondaryMap};
 
@@ -31,8 +31,8 @@ struct Wish {
 #[derive(Clone, Default)]
 struct Class {
     merged_into: Option<u32>,
-    /// Disjoint and ascending positions. `None` where they are unknown.
-    ranges: Option<Vec<Range<u32>>>,
+    /// Disjoint ranges of positions, as start to end. `None` where they are unknown.
+    ranges: Option<BTreeMap<u32, u32>>,
 }
 
 pub fn coalesce(graph: &mut Graph, flow: &Flow, frequencies: &Frequencies) -> Homes {
@@ -171,7 +171,7 @@ fn find_ranges(graph: &Graph, flow: &Flow, members: &[Value], class_of: &[Option
 
     let mut budget = VISITS_PER_BLOCK * flow.order.len() + reads.len();
     let mut live_in = vec![None; graph.blocks.len()];
-    let (mut rest, mut pending) = (&reads[..], Vec::new());
+    let (mut rest, mut pending, mut ranges) = (&reads[..], Vec::new(), Vec::new());
     for (class, &value) in (0..).zip(members) {
         let own;
         (own, rest) = rest.split_at(rest.partition_point(|read| read.0 == class));
@@ -179,7 +179,7 @@ fn find_ranges(graph: &Graph, flow: &Flow, members: &[Value], class_of: &[Option
             break;
         }
         let (home, written) = (graph.nodes[value].block, written_at[class as usize]);
-        let mut ranges = Vec::from_iter(std::iter::once(written..written + 1));
+        ranges.push(written..written + 1);
         pending.extend(own.iter().map(|&(_, block, end)| (block, end)));
         while let Some((block, end)) = pending.pop() {
             budget = budget.saturating_sub(1);
@@ -198,7 +198,7 @@ fn find_ranges(graph: &Graph, flow: &Flow, members: &[Value], class_of: &[Option
             kept.end = if touches { kept.end.max(next.end) } else { kept.end };
             touches
         });
-        classes[class as usize].ranges = Some(ranges);
+        classes[class as usize].ranges.insert(BTreeMap::new()).extend(ranges.drain(..).map(|it| (it.start, it.end)));
     }
 }
 
@@ -218,17 +218,14 @@ fn merge(classes: &mut [Class], one: usize, other: usize) -> bool {
     let Ok([first, second]) = classes.get_disjoint_mut([one, other]) else { return true };
     let (Some(own), Some(others)) = (&mut first.ranges, &mut second.ranges) else { return false };
     let (small, large) = if own.len() < others.len() { (&*own, &*others) } else { (&*others, &*own) };
-    let following = |ranges: &[Range<u32>], range: &Range<u32>| ranges.partition_point(|it| it.end <= range.start);
-    if small.iter().any(|range| large.get(following(large, range)).is_some_and(|next| next.start < range.end)) {
+    if small.iter().any(|(start, end)| large.range(..end).next_back().is_some_and(|(_, last)| last > start)) {
         return false;
     }
     let (small, large, small_class, survivor) = match own.len() < others.len() {
         true => (own, others, &mut first.merged_into, other),
         false => (others, own, &mut second.merged_into, one),
     };
-    for range in std::mem::take(small) {
-        large.insert(following(large, &range), range);
-    }
+    large.extend(std::mem::take(small));
     *small_class = Some(survivor as u32);
     true
 }
