@@ -44,7 +44,7 @@ impl Nest {
 }
 
 /// Leaves empty blocks behind.
-pub fn improve_loops(graph: &mut Graph, module: &Module) -> Option<()> {
+pub fn improve_loops(graph: &mut Graph, module: &Module, may_grow: bool) -> Option<()> {
     let mut nest = Nest::new(graph)?;
     tidy("improve_stores", graph);
     let aliases = Aliases::new(graph, &nest.flow, module);
@@ -59,7 +59,10 @@ pub fn improve_loops(graph: &mut Graph, module: &Module) -> Option<()> {
         let Nest { flow, loops, frequencies } = &nest;
         let is_hot = |&id: &Loop| frequencies.of(flow.dominator(loops.all[id].header)) >= LEAST_VECTORIZED_FREQUENCY;
         let fuses = module.options.contract_floats;
-        let vectorized = nest.ids().filter(is_hot).filter(|&id| vectorize(graph, flow, loops, &aliases, id, fuses));
+        let vectorized = nest
+            .ids()
+            .filter(|id| may_grow && is_hot(id))
+            .filter(|&id| vectorize(graph, flow, loops, &aliases, id, fuses));
         // What a loop on vectors leaves over is too little to pay for setting up pointers.
         let remainders: FxHashSet<Label> = vectorized.map(|id| loops.all[id].header).collect();
         if !remainders.is_empty() {

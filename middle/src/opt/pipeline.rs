@@ -24,6 +24,8 @@ const SPLITTING_ROUNDS: usize = 2;
 const THREADING_ROUNDS: usize = 2;
 /// The most instructions in a block that is copied to thread a jump, for speed and for size.
 const LARGEST_THREADED: [usize; 2] = [6, 1];
+/// A function of more instructions outgrows the caches, both when it runs and here, so none of its code is copied.
+const LARGEST_GROWING: usize = 1 << 17;
 
 pub fn optimize(module: &Module, id: FunctionId) -> Function {
     if !is_optimizable(module.function(id)) {
@@ -53,7 +55,9 @@ fn improve(graph: &mut Graph, module: &Module) {
         simplify(graph, module);
         clean_up("simplify", graph);
     };
+    let may_grow = graph.nodes.len() <= LARGEST_GROWING;
     settle("import", graph);
+    graph.compact();
     let split = |graph: &mut Graph| {
         for _ in 0..SPLITTING_ROUNDS {
             if graph.function.slots.is_empty() || !split_slots(graph, &Flow::new(graph)) {
@@ -72,7 +76,7 @@ fn improve(graph: &mut Graph, module: &Module) {
     let is_for_size = module.options.optimization == Optimization::Size;
     let largest = LARGEST_THREADED[usize::from(is_for_size)];
     for _ in 0..THREADING_ROUNDS {
-        if !thread_jumps(graph, largest) {
+        if !may_grow || !thread_jumps(graph, largest) {
             break;
         }
         settle("thread_jumps", graph);
@@ -80,14 +84,15 @@ fn improve(graph: &mut Graph, module: &Module) {
     if flatten(graph) {
         settle("flatten", graph);
     }
-    if !is_for_size && unroll(graph) {
+    if may_grow && !is_for_size && unroll(graph) {
         settle("unroll", graph);
         split(graph);
     }
     join_byte_loads(graph, &reachable(graph));
     improve_stores(graph, module);
-    improve_loops(graph, module);
+    improve_loops(graph, module, may_grow);
     clean_up("improve_loops", graph);
+    graph.compact();
     share_addresses(graph);
     check_after("share_addresses", graph);
 }

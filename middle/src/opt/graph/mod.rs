@@ -11,6 +11,7 @@
 //! - Variables exist only from a pass that makes them until [`promote`](super::promote).
 
 mod check;
+mod compact;
 mod dominators;
 mod flow;
 mod frequency;
