@@ -47,8 +47,12 @@ pub fn stream(out: impl Write, image: &Image) -> io::Result<()> {
     write_runs(out, image, write_zeros)
 }
 
+/// `io::copy` would flush the buffer at every call.
 fn write_zeros(out: &mut impl Write, count: u64) -> io::Result<()> {
-    io::copy(&mut io::repeat(0).take(count), out).map(drop)
+    const ZEROS: &[u8] = &[0; SMALLEST_HOLE as usize];
+    (0..count)
+        .step_by(ZEROS.len())
+        .try_for_each(|done| out.write_all(&ZEROS[..SMALLEST_HOLE.min(count - done) as usize]))
 }
 
 fn write_runs<W: Write>(
