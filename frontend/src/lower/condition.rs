@@ -267,9 +267,16 @@ impl Body<'_> {
             return None;
         }
         let test = self.test(condition).being(truth);
-        let [then, otherwise] = arms.map(|arm| self.scalar(arm));
+        let [then, otherwise] = arms.map(|arm| self.speculate(arm).operand());
         let outcome = self.outcome(test);
         Some(self.build.select(ty, outcome, then, otherwise))
+    }
+
+    /// Computes what the program may never evaluate, and so promises nothing about.
+    pub(super) fn speculate(&mut self, id: ExprId) -> Value {
+        let (promises, value) = (self.build.function.exact.len(), self.value(id));
+        self.build.function.exact.truncate(promises);
+        value
     }
 
     /// Whether an expression has no effect, cannot fault, and takes no more operations than are left in `budget`.

@@ -13,7 +13,7 @@ impl Body<'_> {
         if !self.is_foldable(id, is_late, &mut { FOLDING_BUDGET }) {
             return Operand::ZERO;
         }
-        match (self.value(id), self.types.class(self.tree[id].ty)) {
+        match (self.speculate(id), self.types.class(self.tree[id].ty)) {
             (Value::One(operand), _) if self.build.as_integer(I64, operand).is_some() => Operand::ONE,
             (Value::One(operand), Class::Integer { .. }) if is_late => {
                 self.build.intrinsic(Intrinsic::IsConstant, I32, &[operand])
