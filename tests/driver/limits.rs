@@ -65,6 +65,28 @@ fn many_cleanups_and_returns() {
 }
 
 #[test]
+fn many_locals_that_outlive_many_returns() {
+    let (locals, tests) = (numbered("int v# = g(#);", LONG), numbered("if (g(v#)) return #;", LONG));
+    compiles(&format!("int g(int); int f(void) {{ {locals} {tests} return 0; }}"));
+}
+
+#[test]
+fn optimized_code_grows_with_its_source() {
+    let each = |line| numbered(line, 1500);
+    let (locals, cases, sum) = (each("int v# = p[#];"), each("case #: v# += *p; break;"), each("v# +"));
+    let interpreter =
+        format!("int f(int *p) {{ {locals} for (;;) switch (*p++) {{ {cases} default: return {sum} 0; }} }}");
+    let (copies, calls) = (each("int a# = x; x = a#;"), each("x = same(x) + #;"));
+    let copier =
+        format!("static int same(int x) {{ {copies} return x; }} int g(int x) {{ {} return x; }}", calls.repeat(4));
+    for source in [interpreter, copier] {
+        let sandbox = Sandbox::with(&[("a.c", &source)]);
+        capped_with(&sandbox, "-O2 -j1 -c a.c").succeeds();
+        assert!(sandbox.path("a.o").metadata().unwrap().len() < 2 * source.len() as u64);
+    }
+}
+
+#[test]
 fn brackets_that_are_never_closed() {
     is_refused(&format!("int x = {}", "(".repeat(LONG)), "expected an expression");
     is_refused(&format!("void f(void) {}", "{".repeat(LONG)), "expected `}` before the end of the file");

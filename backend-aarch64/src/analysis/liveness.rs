@@ -15,6 +15,8 @@ const BATCH: usize = u64::BITS as usize;
 const VISITS_PER_BLOCK: usize = 64;
 /// So that no function of ordinary size meets the budget.
 const FREE_VISITS: usize = 500_000;
+/// What a further range costs, where a block interrupts one.
+const VISITS_PER_CUT: usize = 4;
 
 /// One bit for each name of the batch.
 #[derive(Clone, Copy, Default)]
@@ -68,7 +70,8 @@ impl Liveness {
             let blocks = self.seed(own, flow, names);
             let (blocks, is_complete) = self.propagate(flow, blocks);
             if is_complete {
-                self.add_ranges(batch, own, (flow, blocks.clone()), names, trees);
+                let cuts = self.add_ranges(batch, own, (flow, blocks.clone()), names, trees);
+                self.visits_left = self.visits_left.saturating_sub(VISITS_PER_CUT * cuts);
             } else {
                 batch.iter().for_each(|&name| names[name].is_untracked = true);
             }
@@ -130,6 +133,7 @@ impl Liveness {
     }
 
     /// Walks backwards, with the end of each live name's range in hand, and adds the range where it begins.
+    /// Returns how many begin between blocks.
     fn add_ranges(
         &self,
         batch: &[Name],
@@ -137,9 +141,9 @@ impl Liveness {
         (flow, blocks): (&Flow, Range<usize>),
         names: &mut Names,
         trees: &mut Trees,
-    ) {
+    ) -> usize {
         let mut ends = [0; BATCH];
-        let mut live = 0;
+        let (mut live, mut cuts) = (0u64, 0);
         let add = |names: &mut Names, bit: usize, start: u32, end: u32| {
             let lifetime = &self.lifetimes[bit];
             names.add_range(batch[bit], start.max(lifetime.start)..end.min(lifetime.end));
@@ -150,7 +154,10 @@ impl Liveness {
                 continue;
             }
             let live_out = self.sets[index].live_out;
-            bits(live & !live_out).for_each(|bit| add(names, bit, block.positions.end, ends[bit]));
+            for bit in bits(live & !live_out) {
+                add(names, bit, block.positions.end, ends[bit]);
+                cuts += 1;
+            }
             bits(live_out & !live).for_each(|bit| ends[bit] = block.positions.end);
             live = live_out;
             // A block's writes were recorded before its reads.
@@ -172,6 +179,7 @@ impl Liveness {
             }
         }
         bits(live).for_each(|bit| add(names, bit, flow.blocks[blocks.start].positions.start, ends[bit]));
+        cuts
     }
 }
 

@@ -58,8 +58,13 @@ impl Body<'_> {
                 Value::Void
             }
             ExprKind::Convert(operand) => {
-                let value = self.value(operand);
-                self.convert(value, self.tree[operand].ty, ty)
+                let (value, from) = (self.value(operand), self.tree[operand].ty);
+                if let (Class::Pointer, Class::Integer { bits: 64.., .. }) =
+                    (self.types.class(from), self.types.class(ty))
+                {
+                    self.build.function.flags |= ir::FunctionFlags::CASTS_ADDRESSES;
+                }
+                self.convert(value, from, ty)
             }
             ExprKind::Splat(operand) => {
                 let value = self.value(operand);

@@ -64,6 +64,8 @@ bitflags::bitflags! {
         const COLD = 1 << 7;
         /// Comes from the optimiser. Its scopes span no instructions, and say only which slots may share memory.
         const OPTIMIZED = 1 << 8;
+        /// Converts an address to an integer, so a sum that starts in one object may end in another.
+        const CASTS_ADDRESSES = 1 << 9;
     }
 }
 

@@ -11,7 +11,7 @@ const MOST_ACCESSES: usize = 32;
 pub fn sink_stores(graph: &mut Graph, flow: &Flow, loops: &Loops, aliases: &Aliases, id: Loop) -> Option<()> {
     let (header, blocks) = (loops.all[id].header, &loops.all[id].blocks);
     let [entry, back] = *flow.incoming(header) else { return None };
-    graph.jump_of(entry.from).filter(|_| blocks.iter().all(|&block| loops.innermost(block) == Some(id)))?;
+    graph.jump_of(entry.from).filter(|_| !blocks[1..].iter().any(|&block| flow.starts_cycle(block)))?;
     let edges = |&from: &Label| (0..graph.blocks[from].edges.len() as u32).map(move |index| EdgeId { from, index });
     let mut exits = blocks.iter().flat_map(edges).filter(|&edge| !loops.contains(id, graph[edge].target));
     let exit = exits.next().filter(|_| exits.next().is_none())?;
@@ -42,7 +42,7 @@ pub fn sink_stores(graph: &mut Graph, flow: &Flow, loops: &Loops, aliases: &Alia
             is_whole && at < index && flow.dominates(graph.nodes[other].block, block)
         };
         let is_sure = flow.dominates(block, back.from) && flow.dominates(block, exit.from);
-        if !(is_invariant && is_sure && rivals().all(is_earlier_load)) {
+        if !(is_invariant && is_sure && rivals().all(is_earlier_load)) || aliases.may_be_reused(graph, place) {
             continue;
         }
         let loads: Vec<Value> = rivals().map(|it| it.1.0).collect();

@@ -1,7 +1,8 @@
 //! Decides whether two accesses may touch the same memory, from their addresses alone and never from C's types.
 //!
 //! An address that is a sum of a slot or symbol and other terms lies in that *object*. An object is *private* if its
-//! address is used only so, in loads and stores: then no other pointer leads to it.
+//! address is used only so, in loads and stores: then no other pointer leads to it. That holds only of pointer
+//! arithmetic: a difference is no address, and a sum of integers may reach any object.
 
 use cranelift_entity::EntityRef;
 use rustc_hash::FxHashSet;
@@ -47,10 +48,16 @@ impl Place {
 }
 
 /// Tracks the object of each value of a function, flat or in a graph.
-#[derive(Default)]
-pub struct Objects(Vec<Operand>);
+pub struct Objects {
+    objects: Vec<Operand>,
+    sums_are_pointers: bool,
+}
 
 impl Objects {
+    pub fn new(function: &Function) -> Objects {
+        Objects { objects: Vec::new(), sums_are_pointers: !function.flags.contains(FunctionFlags::CASTS_ADDRESSES) }
+    }
+
     /// A slot or a symbol, if the address lies in one.
     #[inline]
     pub fn of(&self, address: Operand) -> Option<Operand> {
@@ -60,7 +67,7 @@ impl Objects {
     #[inline]
     fn raw(&self, address: Operand) -> Operand {
         match address.kind() {
-            OperandKind::Value(value) => self.0.get(value.index()).copied().unwrap_or(ANYWHERE),
+            OperandKind::Value(value) => self.objects.get(value.index()).copied().unwrap_or(ANYWHERE),
             OperandKind::Slot(_) | OperandKind::Symbol(_) | OperandKind::Import(_) => address,
             _ => ANYWHERE,
         }
@@ -68,31 +75,29 @@ impl Objects {
 
     /// Notes a value after its operands. Returns the object that it lies in.
     #[inline]
-    pub fn note(&mut self, value: Value, inst: &Inst) -> Option<Operand> {
+    fn note(&mut self, value: Value, inst: &Inst) -> Option<Operand> {
         let Inst::Binary { op: op @ (BinaryOp::Add | BinaryOp::Sub), ty: Type::POINTER, left, right } = *inst else {
             return None;
         };
-        if self.0.len() <= value.index() {
-            self.0.resize(2 * value.index() + 1, ANYWHERE);
+        if self.objects.len() <= value.index() {
+            self.objects.resize(2 * value.index() + 1, ANYWHERE);
         }
-        self.0[value.index()] = match (self.raw(left), self.raw(right)) {
-            (object, ANYWHERE) => object,
-            (ANYWHERE, object) if op == BinaryOp::Add => object,
+        let is_indexing = op == BinaryOp::Add && self.sums_are_pointers;
+        self.objects[value.index()] = match (self.raw(left), self.raw(right)) {
+            (ANYWHERE, ANYWHERE) => ANYWHERE,
+            (object, ANYWHERE) | (ANYWHERE, object) if is_indexing => object,
+            (object, _) if matches!(right.kind(), OperandKind::Immediate(_)) => object,
             _ => MIXED,
         };
         self.of(value.into())
     }
 
     /// Notes a value, and returns whether its operands may let an address out, so that the caller must visit them.
-    /// The object that a store's value lies in goes to `exposed`.
+    /// A store's value gets out in any case.
     #[inline]
-    pub fn scan(&mut self, value: Value, inst: &Inst, mut exposed: impl FnMut(Operand)) -> bool {
+    pub fn scan(&mut self, value: Value, inst: &Inst) -> bool {
         match *inst {
-            Inst::Load { flags, .. } => flags.contains(Access::VOLATILE),
-            Inst::Store { flags, value, .. } => {
-                self.of(value).into_iter().for_each(&mut exposed);
-                flags.contains(Access::VOLATILE)
-            }
+            Inst::Load { flags, .. } | Inst::Store { flags, .. } => flags.contains(Access::VOLATILE),
             _ => self.note(value, inst).is_none(),
         }
     }
@@ -102,25 +107,47 @@ pub struct Aliases<'a> {
     module: &'a Module<'a>,
     pub objects: Objects,
     exposed: FxHashSet<Operand>,
+    exposes_scoped_slot: bool,
+}
+
+fn is_scoped_slot(graph: &Graph, object: Operand) -> bool {
+    matches!(object.kind(), OperandKind::Slot(slot) if graph.function.slots[slot].scope != Scope::FIRST)
 }
 
 impl<'a> Aliases<'a> {
     pub fn new(graph: &Graph, flow: &Flow, module: &'a Module) -> Self {
-        let (mut objects, mut exposed) = (Objects::default(), FxHashSet::default());
+        let objects = Objects::new(&graph.function);
+        let mut aliases = Aliases { module, objects, exposed: FxHashSet::default(), exposes_scoped_slot: false };
         for &label in &flow.order {
             let block = &graph.blocks[label];
-            for value in block.values() {
-                if objects.scan(value, &graph[value], |object| _ = exposed.insert(object)) {
-                    graph.for_each_operand(value, |operand| {
-                        if let Some(object) = objects.of(operand) {
-                            exposed.insert(object);
-                        }
-                    });
-                }
-            }
-            exposed.extend(block.edges.iter().flat_map(|edge| &edge.arguments).filter_map(|&it| objects.of(it)));
+            block.values().for_each(|value| aliases.scan(graph, value));
+            block.edges.iter().flat_map(|edge| &edge.arguments).for_each(|&argument| aliases.expose(graph, argument));
         }
-        Aliases { module, objects, exposed }
+        aliases
+    }
+
+    /// Takes in a new or changed instruction, after its operands.
+    #[inline]
+    pub fn scan(&mut self, graph: &Graph, value: Value) {
+        if self.objects.scan(value, &graph[value]) {
+            graph.for_each_operand(value, |operand| self.expose(graph, operand));
+        } else if let Inst::Store { value, .. } = graph[value] {
+            self.expose(graph, value);
+        }
+    }
+
+    #[inline]
+    fn expose(&mut self, graph: &Graph, address: Operand) {
+        if let Some(object) = self.objects.of(address) {
+            self.exposed.insert(object);
+            self.exposes_scoped_slot |= is_scoped_slot(graph, object);
+        }
+    }
+
+    /// Whether the place may lie in a slot whose memory serves another once its scope is left. No instruction shows
+    /// that, so a store there can be neither put off nor dropped as a repeat.
+    pub fn may_be_reused(&self, graph: &Graph, place: Place) -> bool {
+        self.objects.of(place.address).map_or(self.exposes_scoped_slot, |object| is_scoped_slot(graph, object))
     }
 
     #[inline]

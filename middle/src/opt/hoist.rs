@@ -49,7 +49,9 @@ impl<'a> Hoister<'a> {
         let ends_iteration = |edge: &Edge| edge.target == self.blocks[0] || !self.loops.contains(self.id, edge.target);
         let ends =
             self.blocks.iter().copied().filter(|&block| self.graph.blocks[block].edges.iter().any(ends_iteration));
-        ends.reduce(|one, other| self.flow.common_dominator(one, other)).unwrap_or(self.blocks[0])
+        let header = self.blocks[0];
+        ends.reduce(|one, other| self.flow.common_dominator(one, other, self.blocks.len()).unwrap_or(header))
+            .unwrap_or(header)
     }
 
     /// Whether a load cannot fault.
@@ -73,8 +75,8 @@ impl<'a> Hoister<'a> {
         let (last_sure, mut may_have_stopped) = (self.last_sure_block(), false);
         for &block in self.blocks {
             let pays = self.frequencies.of(block) > self.frequencies.of(self.preheader);
-            // An inner loop may go on for ever.
-            may_have_stopped |= self.loops.innermost(block) != Some(self.id);
+            // An inner cycle may go on for ever.
+            may_have_stopped |= block != self.blocks[0] && self.flow.starts_cycle(block);
             let mut insts = std::mem::take(&mut self.graph.blocks[block].insts);
             insts.retain(|&value| {
                 let inst = self.graph[value];

@@ -7,10 +7,9 @@ use smallvec::SmallVec;
 use super::graph::{Flow, Graph};
 use crate::ir::*;
 
-/// These keep time and memory linear. Once liveness has visited each block this often, or edges have this many
-/// arguments for each instruction, the remaining variables that need parameters live in memory instead.
+/// These keep time and memory linear. Once liveness has visited each block this often, or the graph has no
+/// arguments to spare, the remaining variables that need parameters live in memory instead.
 const VISITS_PER_BLOCK: usize = 512;
-const ARGUMENTS_PER_INSTRUCTION: usize = 16;
 /// Where dominance frontiers are larger than this on average, a variable gets a parameter at every join where it lives.
 const FRONTIER_PER_BLOCK: usize = 64;
 
@@ -90,14 +89,13 @@ fn place_parameters(graph: &mut Graph, flow: &Flow, mentions: &[Mentions]) -> (V
     let mut carried = vec![SmallVec::new(); graph.blocks.len()];
     let mut marks = vec![Marks::default(); graph.blocks.len()];
     let (mut pending, mut joins): (Vec<Label>, Vec<Label>) = Default::default();
-    let (mut visits, mut arguments) =
-        (VISITS_PER_BLOCK * flow.order.len(), ARGUMENTS_PER_INSTRUCTION * graph.nodes.len());
+    let mut visits = VISITS_PER_BLOCK * flow.order.len();
     let mut slots = Slots::default();
     for (variable, Mentions { sets, reads }) in graph.function.variables.keys().zip(mentions) {
         if reads.is_empty() || is_plain(flow, sets, reads) {
             continue;
         }
-        if visits == 0 || arguments == 0 {
+        if visits == 0 || graph.spare_arguments == 0 {
             let ty = graph.function.variables[variable].ty;
             let slot = SlotData { size: ty.bytes().into(), align: ty.bytes(), scope: Scope::FIRST, holds_array: false };
             slots.insert(variable.into(), (graph.function.slots.push(slot), ty));
@@ -134,7 +132,7 @@ fn place_parameters(graph: &mut Graph, flow: &Flow, mentions: &[Mentions]) -> (V
         for join in joins.drain(..) {
             graph.add_parameter(join, graph.function.variables[variable].ty);
             carried[join.index()].push(variable);
-            arguments = arguments.saturating_sub(flow.incoming(join).len());
+            graph.spare_arguments = graph.spare_arguments.saturating_sub(flow.incoming(join).len());
         }
     }
     (carried, slots)

@@ -101,6 +101,11 @@ impl Flow {
         self.places[block.index()].start
     }
 
+    /// Whether the block is the first of some cycle, be that a loop or one with several entries.
+    pub fn starts_cycle(&self, block: Label) -> bool {
+        self.incoming(block).iter().any(|edge| self.rank(edge.from) >= self.rank(block))
+    }
+
     /// The entry is its own.
     #[inline]
     pub fn dominator(&self, block: Label) -> Label {
@@ -114,11 +119,10 @@ impl Flow {
         (above.start..above.end).contains(&self.rank(below))
     }
 
-    pub fn common_dominator(&self, mut one: Label, other: Label) -> Label {
-        while !self.dominates(one, other) {
-            one = self.dominator(one);
-        }
-        one
+    /// `None` if it lies more than `farthest` levels above `one`.
+    pub fn common_dominator(&self, one: Label, other: Label, farthest: usize) -> Option<Label> {
+        let dominators = std::iter::successors(Some(one), |&block| Some(self.dominator(block)));
+        dominators.take(farthest).find(|&block| self.dominates(block, other))
     }
 }
 

@@ -11,6 +11,10 @@ use crate::debug::Point;
 use crate::ir::*;
 use crate::opt::module::{FunctionId, Module};
 
+/// Every variable may need an argument on every edge. This budget holds for all passes together.
+const ARGUMENTS_PER_INSTRUCTION: usize = 4;
+const FREE_ARGUMENTS: usize = 4096;
+
 impl Graph {
     /// The result still has variables.
     pub fn import(module: &Module, id: FunctionId) -> Graph {
@@ -33,6 +37,7 @@ impl Graph {
             lifetimes: PrimaryMap::new(),
             dispatch: None,
             point: Point { position: source.position, ..Point::default() },
+            spare_arguments: 0,
             constants: FxHashMap::default(),
         };
         let entry = graph.add_block();
@@ -45,6 +50,7 @@ impl Graph {
         Importer::new(&mut graph, module, id, entry, end).run(&arguments, Scope::FIRST, &|point| point);
         graph.point = Point { position: source.debug.end, ..Point::default() };
         graph.set_exit(end, Inst::Return(results), []);
+        graph.spare_arguments = FREE_ARGUMENTS + ARGUMENTS_PER_INSTRUCTION * graph.nodes.len();
         graph
     }
 }
@@ -132,7 +138,8 @@ impl<'a> Importer<'a> {
         for &data in self.source.slots.values() {
             self.graph.function.slots.push(SlotData { scope: self.scope(data.scope), ..data });
         }
-        self.graph.function.flags |= self.source.flags & FunctionFlags::STACK_PROTECTED;
+        self.graph.function.flags |=
+            self.source.flags & (FunctionFlags::STACK_PROTECTED | FunctionFlags::CASTS_ADDRESSES);
     }
 
     fn scope(&self, scope: Scope) -> Scope {

@@ -95,6 +95,8 @@ pub struct Graph {
     pub dispatch: Option<Label>,
     /// The source of new instructions.
     pub point: Point,
+    /// How many more arguments the edges may get for the sake of variables.
+    pub spare_arguments: usize,
     constants: FxHashMap<u128, Constant>,
 }
 

@@ -101,7 +101,12 @@ impl Counted<'_> {
         // A search often ends too soon to pay for setting up several pointers.
         let bound = bound.filter(|_| extra_for_pointers < 1.0 && (streams.len() < 2 || !self.has_other_exit()));
         let counts_down = bound.is_some_and(|bound| self.count_down(bound));
-        let pointer_to_test = streams.iter().position(|it| it.affine.scale > 0 && it.affine.factor.is_none());
+        // An address that is not always used may be anything, and need not compare as the counter does.
+        let is_valid = |it: &Stream| {
+            it.accesses.iter().any(|&(access, _)| self.flow.dominates(self.graph.nodes[access].block, self.back.from))
+        };
+        let pointer_to_test =
+            streams.iter().position(|it| it.affine.scale > 0 && it.affine.factor.is_none() && is_valid(it));
         let bound = bound.filter(|&it| !counts_down && pointer_to_test.is_some() && self.can_test_pointer(it));
         for (index, (stream, [present, pointer, indexed])) in streams.iter().zip(costs).enumerate() {
             if counts_down || bound.is_some() || pointer < present.min(indexed) {

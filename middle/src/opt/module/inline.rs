@@ -18,6 +18,8 @@ const GROWTH_OF_ALL_COPIES: u32 = 40;
 const LARGEST_CALLER: u32 = 4000;
 /// Inlining adds the callee's slots to a frame that may be on the stack many times over.
 const LARGEST_FRAME: u64 = 512;
+/// Copies and labels make no code, but take time to import, so this many count as one instruction.
+const MOST_FREE_INSTRUCTIONS: u32 = 16;
 /// Bounds the importer's recursion.
 const DEEPEST_NEST: u32 = 24;
 
@@ -84,7 +86,9 @@ impl Module<'_> {
             return plan;
         }
         plan.is_inlinable = self.is_inlinable(function);
+        let imported = function.insts.values().filter(|inst| !matches!(inst, Inst::Location(_))).count() as u32;
         plan.size = function.insts.values().map(|inst| size_of(function, inst)).sum();
+        plan.size = plan.size.max(imported / MOST_FREE_INSTRUCTIONS);
         plan.inlined = vec![None; function.calls.len()];
         let mut inlined_frame = 0;
         for site in sites(function) {

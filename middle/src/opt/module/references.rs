@@ -41,11 +41,14 @@ impl Module<'_> {
     }
 
     fn scan(&mut self, function: &Function, pending: &mut Vec<Symbol>) {
-        let mut objects = Objects::default();
+        let mut objects = Objects::new(function);
         for (value, inst) in &function.insts {
-            let mut stored = None;
-            let lets_out = objects.scan(value, inst, |object| stored = object.as_symbol());
-            stored.into_iter().for_each(|symbol| self.expose(symbol, pending));
+            let lets_out = objects.scan(value, inst);
+            if let Inst::Store { value, .. } = *inst
+                && let Some(symbol) = objects.of(value).and_then(Operand::as_symbol)
+            {
+                self.expose(symbol, pending);
+            }
             let mut visit = |operand: Operand| match objects.of(operand).and_then(Operand::as_symbol) {
                 Some(symbol) if lets_out => self.expose(symbol, pending),
                 Some(symbol) => {

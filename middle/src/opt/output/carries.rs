@@ -14,9 +14,10 @@ const FARTHEST_LOW: usize = 8;
 pub fn join_carries(graph: &mut Graph, flow: &Flow) -> bool {
     let before = graph.nodes.len();
     for &block in &flow.order {
-        let mut at = 0;
-        while at < graph.blocks[block].insts.len() {
-            at += 1 + if join(graph, block, at).is_some() { 2 } else { 0 };
+        let insts = &mut graph.blocks[block].insts;
+        for value in std::mem::replace(insts, Vec::with_capacity(insts.len())) {
+            join(graph, block, value);
+            graph.blocks[block].insts.push(value);
         }
     }
     graph.nodes.len() > before
@@ -33,9 +34,9 @@ fn as_carry(graph: &Graph, operand: Operand) -> Option<(Operand, Operand)> {
     }
 }
 
-fn join(graph: &mut Graph, block: Label, at: usize) -> Option<()> {
+/// The block has its instructions up to `high`.
+fn join(graph: &mut Graph, block: Label, high: Value) -> Option<()> {
     let insts = &graph.blocks[block].insts;
-    let high = insts[at];
     let Inst::Binary { op: op @ (Add | Sub), ty: I64, left: upper, right: carry } = graph[high] else { return None };
     let (less, greater) = as_carry(graph, carry)?;
     let operands_of = |operand: Operand| match graph.definition(operand)? {
@@ -47,9 +48,9 @@ fn join(graph: &mut Graph, block: Label, at: usize) -> Option<()> {
             if op == Add { less == value.into() && own.contains(&greater) } else { own == [less, greater] }
         })
     };
-    let near = at.saturating_sub(FARTHEST_LOW);
-    let position = near + insts[near..at].iter().position(is_low)?;
-    let (low, between) = (insts[position], &insts[position..at]);
+    let near = insts.len().saturating_sub(FARTHEST_LOW);
+    let position = near + insts[near..].iter().position(is_low)?;
+    let (low, between) = (insts[position], &insts[position..]);
     let lows = operands_of(low.into())?;
     let highs = operands_of(upper).filter(|_| graph.is_single_use(upper)).unwrap_or([upper, Operand::ZERO]);
     // The pair takes the place of the lower half, so all four operands must be there by then.

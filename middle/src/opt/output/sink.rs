@@ -13,17 +13,18 @@ const LONGEST_CLIMB: usize = 32;
 pub fn sink(graph: &mut Graph, flow: &Flow, loops: &Loops, frequencies: &Frequencies) {
     // For each value, the block that dominates all its uses so far.
     let mut needed_in: Vec<Option<Label>> = vec![None; graph.nodes.len()];
-    let note = |needed_in: &mut [Option<Label>], operand: Operand, block: Label| {
+    let note = |graph: &Graph, needed_in: &mut [Option<Label>], operand: Operand, block: Label| {
         if let Some(value) = operand.as_value() {
             let known = &mut needed_in[value.index()];
-            *known = Some(known.map_or(block, |known| flow.common_dominator(known, block)));
+            let common = flow.common_dominator(block, known.unwrap_or(block), LONGEST_CLIMB);
+            *known = common.or(Some(graph.nodes[value].block));
         }
     };
     // For each block, what has sunk into it, last first.
     let mut arrivals: Vec<Vec<Value>> = vec![Vec::new(); graph.blocks.len()];
     for &label in flow.order.iter().rev() {
         let mut insts = std::mem::take(&mut graph.blocks[label].insts);
-        graph.for_each_use(label, |_, operand| note(&mut needed_in, operand, label));
+        graph.for_each_use(label, |_, operand| note(graph, &mut needed_in, operand, label));
         let mut memory_changes = false;
         for &value in insts.iter().rev() {
             let inst = graph[value];
@@ -50,7 +51,7 @@ pub fn sink(graph: &mut Graph, flow: &Flow, loops: &Loops, frequencies: &Frequen
                 graph.nodes[value].block = target;
                 arrivals[target.index()].push(value);
             }
-            graph.for_each_operand(value, |operand| note(&mut needed_in, operand, target.unwrap_or(label)));
+            graph.for_each_operand(value, |operand| note(graph, &mut needed_in, operand, target.unwrap_or(label)));
         }
         insts.retain(|&value| graph.nodes[value].block == label);
         graph.blocks[label].insts = insts;

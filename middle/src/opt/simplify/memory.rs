@@ -219,6 +219,7 @@ impl Simplifier<'_> {
         }
         let place = Place { address: *address, offset: *offset, memory: *memory };
         self.mark_aligned(flags, place);
-        (!flags.contains(Access::VOLATILE) && self.contents.current.contains(&(place, *value))).then_some(Operand::ZERO)
+        let is_repeat = !flags.contains(Access::VOLATILE) && self.contents.current.contains(&(place, *value));
+        (is_repeat && !self.aliases.may_be_reused(self.graph, place)).then_some(Operand::ZERO)
     }
 }

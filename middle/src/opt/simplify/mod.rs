@@ -180,7 +180,9 @@ impl Simplifier<'_> {
         self.graph.blocks[self.block].insts.push(value);
         self.graph.nodes[value].bits = self.graph.infer_bits(&inst);
         if is_pure(&inst) {
-            self.aliases.objects.note(value, &inst);
+            if let Inst::Binary { ty: Type::POINTER, .. } = inst {
+                self.aliases.scan(self.graph, value);
+            }
             self.numbered.insert(inst, (value, self.era));
         } else if writes_memory(&inst) || matches!(inst, Inst::Load { .. }) {
             self.era += u32::from(matches!(inst, Inst::Call(_) | Inst::Assembly(_)));
