@@ -14,7 +14,7 @@ fn setting(name: &str) -> String {
 }
 
 fn main() -> io::Result<()> {
-    println!("cargo::rerun-if-changed=usual-functions.txt");
+    println!("cargo::rerun-if-changed=usual-code.txt");
     let is_release = setting("PROFILE") == "release";
     if !setting("TARGET").ends_with("-linux-gnu") || setting("CARGO_CFG_TARGET_FEATURE").contains("crt-static") {
         return Ok(());
@@ -22,7 +22,9 @@ fn main() -> io::Result<()> {
     let directory = PathBuf::from(setting("OUT_DIR"));
     // Fedora packages the static glibc apart, and mold takes no linker script.
     let order = is_release.then(|| function_order(&directory)).transpose()?;
-    for arguments in [vec!["-no-pie".into()], static_link(&directory)?].into_iter().chain(order) {
+    // Written so by lld, the file stays in the page cache in large pieces, which are quicker to map.
+    let mapped = is_release.then(|| vec!["-Wl,--mmap-output-file".into()]);
+    for arguments in [vec!["-no-pie".into()], static_link(&directory)?].into_iter().chain(order).chain(mapped) {
         if links_with(&arguments, &directory)? {
             arguments.iter().for_each(|argument| println!("cargo::rustc-link-arg-bins={argument}"));
         }
@@ -38,8 +40,7 @@ fn static_link(directory: &Path) -> io::Result<Vec<String>> {
 }
 
 fn function_order(directory: &Path) -> io::Result<Vec<String>> {
-    let names = fs::read_to_string("usual-functions.txt")?;
-    let sections: String = names.lines().skip(1).map(|name| format!("*(.text*.{name}17h*)\n")).collect();
+    let sections = fs::read_to_string("usual-code.txt")?;
     let script = directory.join("order.ld");
     fs::write(&script, format!("SECTIONS {{ .text.usual : {{\n{sections}}} }} INSERT BEFORE .text;"))?;
     Ok(vec![format!("-T{}", script.display())])
