@@ -26,7 +26,7 @@ static MASKS: [u128; INLINE + 1] = {
 };
 
 struct Entry {
-    /// The first [`INLINE`] bytes, and the low bits of the length in the top byte.
+    /// The first [`INLINE`] bytes, and in the top byte the length, or 16 for any more.
     head: [u64; 2],
     hash: u32,
     name: Name,
@@ -97,7 +97,7 @@ impl Names {
     fn find_or_add(&mut self, text: &[u8], length: usize, is_token: bool) -> Name {
         let word = u128::from_le_bytes(text.first_chunk().copied().unwrap_or_else(|| padded(text)));
         let word = word & MASKS[length.min(INLINE)];
-        let head = [word as u64, (word >> 64) as u64 | (length as u64) << 56];
+        let head = [word as u64, (word >> 64) as u64 | (length.min(INLINE + 1) as u64) << 56];
         let text = &text[..length];
         let mut hasher = FxHasher::default();
         if length <= INLINE {
