@@ -292,6 +292,7 @@ impl Sema<'_> {
     /// What only the end of the unit settles.
     pub(super) fn finish_globals(&mut self) {
         self.resolve_aliases();
+        self.resolve_labels_of_statics();
         for (function, name, position) in std::mem::take(&mut self.globals.statics_in_inline) {
             if self.unit.globals[function].flags.contains(Flags::INLINE_ONLY) {
                 self.report(errors::static_in_inline(position, self.text(name)));
@@ -313,6 +314,31 @@ impl Sema<'_> {
                 self.unit.globals[id].flags -= Flags::INTERNAL;
                 self.report(errors::static_never_defined(position, self.text(name)));
             }
+        }
+    }
+
+    /// A `weakref` or an `asm` label may name a `static` of this unit, which the linker would not find.
+    fn resolve_labels_of_statics(&mut self) {
+        let (globals, defined) = (&self.unit.globals, Flags::DEFINED | Flags::TENTATIVE);
+        let label = |id: GlobalId| globals[id].rare.as_ref()?.label.as_deref();
+        let is_reference = |&id: &GlobalId| globals[id].flags & (defined | Flags::USED) == Flags::USED;
+        let references: Vec<_> = globals.keys().filter(is_reference).filter_map(|id| Some((id, label(id)?))).collect();
+        if references.is_empty() {
+            return;
+        }
+        let is_static = |&id: &GlobalId| {
+            globals[id].flags & (Flags::INTERNAL | Flags::BLOCK_SCOPE) == Flags::INTERNAL
+                && globals[id].flags.intersects(defined)
+        };
+        let named = |id| Some((label(id).or(globals[id].name.map(|name| self.unit.names.get(name)))?, id));
+        let statics: FxHashMap<&[u8], GlobalId> = globals.keys().filter(is_static).filter_map(named).collect();
+        let found: Vec<_> = references.into_iter().filter_map(|(id, label)| Some((id, *statics.get(label)?))).collect();
+        for (id, target) in found {
+            let original = self.unit.globals[target].rare.as_ref().and_then(|rare| rare.alias_of).unwrap_or(target);
+            self.unit.globals[target].flags |= Flags::USED;
+            let alias = &mut self.unit.globals[id];
+            alias.flags = (alias.flags | Flags::INTERNAL | Flags::DEFINED) - Flags::WEAK;
+            alias.rare.get_or_insert_default().alias_of = Some(original);
         }
     }
 
