@@ -36,17 +36,25 @@ fn uses(tree: &Tree, is_sought: impl Fn(Builtin) -> bool) -> bool {
     tree.exprs.values().any(|expr| matches!(expr.kind, ExprKind::Builtin { builtin, .. } if is_sought(builtin)))
 }
 
+/// Under either of its names.
+fn uses_alloca(unit: &Unit, tree: &Tree) -> bool {
+    tree.exprs.values().any(|expr| match expr.kind {
+        ExprKind::Global(id) => unit.globals[id].name.is_some_and(|name| unit.names.get(name) == b"alloca"),
+        kind => matches!(kind, ExprKind::Builtin { builtin: Builtin::Alloca { .. }, .. }),
+    })
+}
+
 /// Whether the body may stand anywhere, and is likely to cost no more than a call.
 pub(super) fn is_tiny(unit: &Unit, tree: &Tree) -> bool {
     use Builtin::*;
-    let needs_frame =
-        |builtin| matches!(builtin, Alloca { .. } | FrameAddress | ReturnAddress | SetJump | LongJump | SaveRegisters);
+    let needs_frame = |builtin| matches!(builtin, FrameAddress | ReturnAddress | SetJump | LongJump | SaveRegisters);
     let is_forced = |expr: &Expr| matches!(expr.kind, ExprKind::Global(id) if unit.globals[id].flags.contains(GlobalFlags::ALWAYS_INLINE));
     size(tree) <= TINY
         && !tree.exprs.values().any(is_forced)
         && tree.assembly.is_empty()
         && !tree.stmts.values().any(|stmt| matches!(stmt.kind, StmtKind::Loop { .. } | StmtKind::Labeled { .. }))
         && !uses(tree, needs_frame)
+        && !uses_alloca(unit, tree)
         && frame_size(&unit.types, tree) <= TINY_FRAME
 }
 
@@ -116,7 +124,7 @@ impl Body<'_> {
             |id: LocalId| !tree.locals[id].flags.intersects(LocalFlags::ASSIGNED | LocalFlags::ADDRESS_TAKEN);
         let pointers = definition.parameters.iter().zip(sources).filter(|&(&parameter, _)| is_fixed(parameter));
         let extents = pointers.filter_map(|(&parameter, &source)| Some((parameter, self.extent(source)?))).collect();
-        let saved_stack = uses(tree, |builtin| matches!(builtin, Builtin::Alloca { .. })).then(|| self.save_stack());
+        let saved_stack = uses_alloca(self.unit, tree).then(|| self.save_stack());
         self.build.open_scope();
         let variadic = self.types.function(self.unit.globals[id].ty).is_some_and(|ty| ty.variadic).then(|| {
             let fixed = |argument: &Argument| Argument {
