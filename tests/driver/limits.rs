@@ -71,6 +71,12 @@ fn many_locals_that_outlive_many_returns() {
 }
 
 #[test]
+fn many_reads_of_a_large_constant() {
+    let (elements, reads) = (numbered("#,", LONG), numbered("table[#],", LONG));
+    compiles(&format!("constexpr int table[] = {{ {elements} }}; int copy[] = {{ {reads} }};"));
+}
+
+#[test]
 fn optimized_code_grows_with_its_source() {
     let each = |line| numbered(line, 1500);
     let (locals, cases, sum) = (each("int v# = p[#];"), each("case #: v# += *p; break;"), each("v# +"));

@@ -1,11 +1,13 @@
 //! The contents of objects as constants: for static initialisers, and for reading `constexpr` and `const` objects.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 use super::evaluate::{Constant, Context};
 use super::{Sema, fold};
 use crate::tree::{Element, ExprId, ExprKind, GlobalFlags, GlobalId, List, LocalId};
-use crate::types::{BitField, Class, Qualifiers, Type};
+use crate::types::{BitField, Class, Length, Qualifiers, Type};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Object {
@@ -40,12 +42,16 @@ struct Known {
 pub struct KnownObjects {
     globals: FxHashMap<GlobalId, Known>,
     locals: FxHashMap<LocalId, Known>,
+    /// The elements of this declaration's static compound literals.
+    pub literals: FxHashMap<GlobalId, List>,
     has_constexpr: bool,
 }
 
 impl KnownObjects {
-    pub fn forget_locals(&mut self) {
+    pub fn forget_tree(&mut self) {
         self.locals.clear();
+        // Clearing would take time for all that it has ever held.
+        self.literals = FxHashMap::default();
     }
 
     fn get(&self, object: Object) -> Option<&Known> {
@@ -94,7 +100,7 @@ impl Sema<'_> {
         let start = u64::try_from(addend).ok().filter(|_| !ty.is(Qualifiers::VOLATILE))?;
         let end = start + if self.bit_field_of(place).is_some() { 1 } else { self.unit.types.size_of(ty) };
         let size = self.unit.types.size_of(self.type_of(base));
-        for element in self.contents(base, context).filter(|_| end <= size)? {
+        for element in self.contents(base, start..end, context).filter(|_| end <= size)? {
             let (ty, position) = (self.type_of(element.value), self.position_of(place));
             let length = if element.bits.is_some() { 1 } else { self.unit.types.size_of(ty) };
             let (low, high) = (element.offset.max(start), (element.offset + length).min(end));
@@ -112,8 +118,8 @@ impl Sema<'_> {
         Some(())
     }
 
-    /// The constant elements of a whole object.
-    fn contents(&mut self, object: ExprId, context: Context) -> Option<Vec<Element>> {
+    /// Constant elements of a whole object: at least those that hold the bytes `wanted`.
+    fn contents(&mut self, object: ExprId, wanted: Range<u64>, context: Context) -> Option<Vec<Element>> {
         let position = self.position_of(object);
         let known = match self.tree[object].kind {
             ExprKind::String(_) if context.reads_const => {
@@ -124,18 +130,35 @@ impl Sema<'_> {
                 for index in elements.range() {
                     self.constant_elements_in(self.tree.elements[index], context, &mut constants)?;
                 }
-                return Some(constants);
+                // An automatic object's later elements may overwrite earlier ones.
+                let is_before = |one: &Element, next: &Element| {
+                    one.offset + one.bits.map_or(self.unit.types.size_of(self.type_of(one.value)), |_| 0) <= next.offset
+                };
+                return constants.is_sorted_by(is_before).then_some(constants);
             }
             ExprKind::Global(id) if self.unit.globals[id].name.is_none() && context.reads_const => {
-                let literal = self.tree.statics.iter().rfind(|definition| definition.global == id)?;
-                return Some(self.tree.elements[literal.elements.range()].to_vec());
+                return Some(self.tree.elements[self.known_objects.literals.get(&id)?.range()].to_vec());
             }
             ExprKind::Global(id) if !self.unit.globals[id].flags.contains(GlobalFlags::WEAK) => Object::Global(id),
             ExprKind::Local(id) => Object::Local(id),
             _ => return None,
         };
         let known = self.known_objects.get(known).filter(|known| known.is_constexpr || context.reads_const)?;
-        let elements = known.elements.clone().into_iter().map(|KnownElement { offset, bits, ty, value }| {
+        let types = &mut self.unit.types;
+        let end_of = |it: &KnownElement| it.offset + it.bits.map_or(types.size_of(it.ty), |_| 1);
+        let rest = &known.elements[known.elements.partition_point(|it| end_of(it) <= wanted.start)..];
+        let clip = |element: &KnownElement| match &element.value {
+            KnownValue::Bytes(bytes) => {
+                let offset = element.offset.max(wanted.start);
+                let part = &bytes[(offset - element.offset) as usize
+                    ..bytes.len().min((wanted.end.max(offset) - element.offset) as usize)];
+                let ty = types.array_of(Type::CHAR, Length::Known(part.len() as u64));
+                KnownElement { offset, bits: None, ty, value: KnownValue::Bytes(part.to_vec()) }
+            }
+            _ => element.clone(),
+        };
+        let elements: Vec<_> = rest.iter().take_while(|it| it.offset < wanted.end).map(clip).collect();
+        let elements = elements.into_iter().map(|KnownElement { offset, bits, ty, value }| {
             let mut string = |bytes: &[u8]| ExprKind::String(List::append(&mut self.tree.strings, bytes));
             let kind = match value {
                 KnownValue::Bytes(bytes) => string(&bytes),

@@ -14,8 +14,10 @@ use crate::parse::terminal::Lexeme;
 use crate::tree::{ExprId, ExprKind, GlobalId, List, LocalId, StaticDefinition, StmtKind};
 use crate::types::{BitField, Class, Field, Length, Qualifiers, Type, TypeKind};
 
-/// A `const` object is remembered for other initialisers to read only where it has at most this many elements.
-pub(super) const MOST_REMEMBERED: u32 = 256;
+/// A `const` object is remembered for other initialisers to read only where it has at most this many elements
+/// and bytes.
+const MOST_REMEMBERED: u32 = 256;
+pub(super) const LARGEST_REMEMBERED: u64 = 4096;
 
 #[derive(Clone, Copy)]
 pub enum Target {
@@ -32,6 +34,8 @@ pub struct Initializer {
     pub(super) target: Target,
     ty: Type,
     pub(super) is_static: bool,
+    /// It is static, or a compound literal that a static one may copy.
+    pub(super) is_for_static: bool,
     pub(super) is_constexpr: bool,
     pub(super) levels: Mark,
     pub(super) steps: Mark,
@@ -87,10 +91,12 @@ impl Sema<'_> {
     }
 
     pub(super) fn push_initializer(&mut self, target: Target, ty: Type, is_constexpr: bool, position: Position) {
+        let is_static = is_constexpr || matches!(target, Target::Global(_));
         self.stacks.initializers.push(Initializer {
             target,
             ty,
-            is_static: is_constexpr || matches!(target, Target::Global(_)),
+            is_static,
+            is_for_static: is_static || self.stacks.initializers.last().is_some_and(|outer| outer.is_for_static),
             is_constexpr,
             levels: Mark::of(&self.stacks.levels),
             steps: Mark::of(&self.stacks.steps),
@@ -207,6 +213,10 @@ impl Sema<'_> {
 
     pub fn close_empty_initializer_list(&mut self, position: Position) {
         self.pedantic_before_c23(position, "empty braces as an initializer");
+        if self.level().bits.is_some() {
+            let zero = self.int(0, Type::INT, position);
+            self.place_value(zero, false);
+        }
         self.close_initializer_list();
     }
 
@@ -422,7 +432,7 @@ impl Sema<'_> {
             }
             _ => {}
         }
-        let is_small_const = ty.is(Qualifiers::CONST) && elements.len <= MOST_REMEMBERED && size <= 4096;
+        let is_small_const = ty.is(Qualifiers::CONST) && elements.len <= MOST_REMEMBERED && size <= LARGEST_REMEMBERED;
         match initializer.target {
             Target::Local(local) => {
                 self.tree.locals[local].ty = ty;
@@ -435,6 +445,9 @@ impl Sema<'_> {
             }
             Target::Global(global) => {
                 self.unit.globals[global].ty = ty;
+                if self.unit.globals[global].name.is_none() {
+                    self.known_objects.literals.insert(global, elements);
+                }
                 self.tree.statics.push(StaticDefinition { global, elements, size });
                 if initializer.is_constexpr || is_small_const {
                     self.remember(Object::Global(global), elements, initializer.is_constexpr);

@@ -246,7 +246,7 @@ impl<'a> Sema<'a> {
         }
         progress::reach(self.lookahead.position);
         self.tree.clear();
-        self.known_objects.forget_locals();
+        self.known_objects.forget_tree();
         self.scopes.forget_saved();
         self.extension = self.extension.filter(|&position| position == self.lookahead.position);
         self.last_parenthesized = None;

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use super::initializer::{Initializer, MOST_REMEMBERED, Subobject, Target};
+use super::initializer::{Initializer, LARGEST_REMEMBERED, Subobject, Target};
 use super::{Mark, Sema, errors};
 use crate::tree::{Element, ExprId, ExprKind, List};
 use crate::types::BitField;
@@ -21,9 +21,11 @@ pub struct Step {
 #[derive(Clone, Copy)]
 pub enum Filling {
     Zero,
+    /// Later steps cover it all.
+    Overridden,
     Value(ExprId),
     BitField(ExprId),
-    /// The tree's strings from this index on. It overlaps no earlier step.
+    /// The tree's strings from this index on. No earlier step reaches beyond it into its bits.
     Packed(u32),
 }
 
@@ -62,11 +64,10 @@ impl Sema<'_> {
     #[inline]
     pub(super) fn add_step(&mut self, subobject: Subobject, value: ExprId) {
         let step = self.step_over(subobject, Filling::of(value, subobject.bits.is_some()));
-        let (count, initializer) = (self.stacks.steps.len(), self.initializer());
+        let initializer = self.initializer();
         initializer.is_ordered &= step.start >= initializer.reached;
         initializer.reached = initializer.reached.max(step.end());
-        let is_long = count - initializer.steps.index() > MOST_REMEMBERED as usize;
-        if !is_long || self.pack(step).is_none() {
+        if subobject.offset < LARGEST_REMEMBERED || self.pack(step).is_none() {
             self.stacks.steps.push(step);
         }
         self.initializer().unused = self.next_nodes();
@@ -75,8 +76,9 @@ impl Sema<'_> {
     /// Adds the step as bytes, if it is a number that only the object's image needs.
     #[inline(never)]
     fn pack(&mut self, step: Step) -> Option<()> {
-        let Initializer { target: Target::Global(global), is_constexpr: false, is_ordered: true, unused, .. } =
-            *self.initializer()
+        let Initializer {
+            target: Target::Global(global), is_constexpr: false, is_ordered: true, steps, unused, ..
+        } = *self.initializer()
         else {
             return None;
         };
@@ -88,10 +90,12 @@ impl Sema<'_> {
             ExprKind::Wide(id) => self.tree.wides[id].to_le_bytes(),
             _ => return None,
         };
-        let (next, last) = (self.tree.strings.len() as u64, self.stacks.steps.last_mut()?);
-        match last.filling {
-            Filling::Packed(first) if last.end() == step.start && u64::from(first) + last.len / 8 == next => {
-                last.len += step.len;
+        let next = self.tree.strings.len() as u64;
+        match self.stacks.steps[steps.index()..].last_mut() {
+            Some(Step { start, len, filling: Filling::Packed(first) })
+                if *start + *len == step.start && u64::from(*first) + *len / 8 == next =>
+            {
+                *len += step.len;
             }
             _ => self.stacks.steps.push(Step { filling: Filling::Packed(next as u32), ..step }),
         }
@@ -115,9 +119,43 @@ impl Sema<'_> {
         truncate(&mut self.tree.wides, wides);
     }
 
+    /// Takes a static object's aggregates apart, and packs its strings, so that later steps can override any part.
+    fn split_steps(&mut self, first: usize) {
+        let is_aggregate =
+            |sema: &Self, step: &Step| step.value().is_some_and(|it| !sema.unit.types.is_scalar(sema.type_of(it)));
+        let Some(first) = (first..self.stacks.steps.len()).find(|&at| is_aggregate(self, &self.stacks.steps[at]))
+        else {
+            return;
+        };
+        let mut parts = Vec::new();
+        for step in self.stacks.steps.split_off(first) {
+            let whole = step.value().filter(|_| is_aggregate(self, &step)).map(|value| Element {
+                offset: step.start / 8,
+                value,
+                bits: None,
+            });
+            parts.clear();
+            if whole.and_then(|whole| self.constant_elements(whole, &mut parts)).is_none() {
+                self.stacks.steps.push(step);
+                continue;
+            }
+            self.stacks.steps.push(Step { filling: Filling::Zero, ..step });
+            for &Element { offset, value, bits } in &parts {
+                let filling = match self.tree[value].kind {
+                    ExprKind::String(bytes) => Filling::Packed(bytes.start),
+                    _ => Filling::of(value, bits.is_some()),
+                };
+                self.stacks.steps.push(self.step_over(Subobject { ty: self.type_of(value), offset, bits }, filling));
+            }
+        }
+    }
+
     /// Drops what later steps override, and sorts the rest.
     pub(super) fn order_steps(&mut self) {
         let first = self.initializer().steps.index();
+        if self.initializer().is_for_static {
+            self.split_steps(first);
+        }
         let steps = &mut self.stacks.steps[first..];
         // Disorder is local, as within one row of a table. Each stretch lies wholly before the next, and has its first
         // step and the end of its bits here.
@@ -150,11 +188,18 @@ impl Sema<'_> {
     /// Moves the steps into the tree, as constants where the object is static.
     pub(super) fn settle_steps(&mut self, initializer: &Initializer) -> List {
         let first = self.tree.elements.len();
-        let mut constants = Vec::new();
+        let (mut constants, mut filled) = (Vec::new(), 0);
         for index in initializer.steps.index()..self.stacks.steps.len() {
             let Step { start, len, filling } = self.stacks.steps[index];
             let (value, bits) = match filling {
-                Filling::Zero => continue,
+                // Within an earlier value. A bit-field's zero has a step of its own.
+                Filling::Zero if start < filled && (start | len).is_multiple_of(8) => {
+                    let zeros =
+                        List { start: self.tree.strings.len() as u32, len: (len.min(filled - start) / 8) as u32 };
+                    self.tree.strings.resize(zeros.range().end, 0);
+                    (self.bytes_value(zeros, initializer.position), None)
+                }
+                Filling::Zero | Filling::Overridden => continue,
                 _ if len == 0 && initializer.is_static => continue,
                 Filling::Value(value) => (value, None),
                 Filling::BitField(value) => (value, Some(BitField { low: (start % 8) as u8, width: len as u8 })),
@@ -162,6 +207,7 @@ impl Sema<'_> {
                     (self.bytes_value(List { start, len: (len / 8) as u32 }, initializer.position), None)
                 }
             };
+            filled = filled.max(start + len);
             let element = Element { offset: start / 8, value, bits };
             if !initializer.is_static || matches!(self.tree[value].kind, ExprKind::Int(_)) {
                 self.tree.elements.push(element);
@@ -186,7 +232,7 @@ fn truncate<K: cranelift_entity::EntityRef, V>(map: &mut cranelift_entity::Prima
     *map = values.into();
 }
 
-/// Blanks the steps that later ones wholly override. A packed step gives way to its other parts, in `remains`.
+/// Marks the steps that later ones wholly override. A packed step gives way to its other parts, in `remains`.
 fn drop_overridden(steps: &mut [Step], remains: &mut Vec<Step>) {
     // Disjoint ranges of bits that later steps cover, as start to end.
     let mut covered = BTreeMap::<u64, u64>::new();
@@ -203,7 +249,7 @@ fn drop_overridden(steps: &mut [Step], remains: &mut Vec<Step>) {
         remains.extend(step.part(step.start, uncovered_end));
         covered.insert(start, end);
         if is_overridden {
-            step.filling = Filling::Zero;
+            step.filling = Filling::Overridden;
         }
     }
 }
