@@ -5,7 +5,9 @@ use std::rc::Rc;
 
 use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
+use mcc_middle::StackProtector;
 use mcc_middle::ir::{Data, Linkage, Symbol, SymbolKind, Symbols};
+use rustc_hash::FxHashMap;
 
 use super::body::Frame;
 use super::describe::Describer;
@@ -14,6 +16,7 @@ use super::sanitize::Sanitizer;
 use crate::Diagnostic;
 use crate::lex::Names;
 use crate::tree::{FunctionDefinition, GlobalFlags, GlobalId, LibraryFunction, Tree, Unit};
+use crate::types::Type;
 
 #[derive(Default)]
 pub(super) struct Module {
@@ -22,6 +25,8 @@ pub(super) struct Module {
     pub alignments: SecondaryMap<Symbol, u8>,
     /// Read-only blocks for alignments of 1, 2 and 4: their contents, and by each one's name its symbol.
     pub literals: [(Names, Vec<Symbol>); 3],
+    /// For the types of locals, the least stack protector that guards their arrays.
+    pub protectors: FxHashMap<Type, Option<StackProtector>>,
     /// Kept functions that are yet to be lowered, each with the symbol that it is to define.
     pub needed: Vec<(Rc<KeptFunction>, Symbol)>,
     /// Not yet handed to the sink.

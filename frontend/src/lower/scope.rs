@@ -3,8 +3,11 @@
 use mcc_middle::StackProtector;
 use mcc_middle::ir::{FunctionFlags, Scope};
 
+use rustc_hash::FxHashSet;
+
 use super::guards::GuardExit;
 use super::prelude::*;
+use crate::types::Types;
 
 /// The alignment of the stack pointer.
 const STACK_ALIGN: u32 = 16;
@@ -188,23 +191,28 @@ impl Body<'_> {
         if local.flags.contains(LocalFlags::ADDRESS_TAKEN) {
             self.protect(StackProtector::Strong);
         }
-        let (mut pending, mut seen) = (vec![local.ty], rustc_hash::FxHashSet::default());
-        let mut holds_array = false;
-        while let Some(ty) = pending.pop() {
-            match self.types.kind(ty) {
-                TypeKind::Array { element, .. } => {
-                    holds_array = true;
-                    let is_text = self.types.is_integer(element) && self.types.size_of(element) == 1;
-                    let is_buffer = is_text && self.types.size_of(ty) >= SMALLEST_BUFFER;
-                    self.protect(if is_buffer { StackProtector::Buffers } else { StackProtector::Strong });
-                    pending.push(element);
-                }
-                TypeKind::Record(record) if seen.insert(record) => {
-                    pending.extend(self.types.records[record].fields().map(|field| self.types.fields[field].ty));
-                }
-                _ => {}
-            }
-        }
-        holds_array
+        let needed = *self.module.protectors.entry(local.ty).or_insert_with(|| protector_for(self.types, local.ty));
+        needed.map(|needed| self.protect(needed)).is_some()
     }
+}
+
+/// The least policy that guards the arrays in an object, if it has any.
+fn protector_for(types: &Types, ty: Type) -> Option<StackProtector> {
+    let (mut pending, mut seen, mut needed) = (vec![ty], FxHashSet::default(), None);
+    while let Some(ty) = pending.pop() {
+        match types.kind(ty) {
+            TypeKind::Array { element, .. } => {
+                if types.is_integer(element) && types.size_of(element) == 1 && types.size_of(ty) >= SMALLEST_BUFFER {
+                    return Some(StackProtector::Buffers);
+                }
+                needed = Some(StackProtector::Strong);
+                pending.push(element);
+            }
+            TypeKind::Record(record) if seen.insert(record) => {
+                pending.extend(types.records[record].fields().map(|field| types.fields[field].ty));
+            }
+            _ => {}
+        }
+    }
+    needed
 }
