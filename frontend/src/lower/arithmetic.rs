@@ -35,19 +35,26 @@ pub(super) enum Term {
 }
 
 impl Body<'_> {
-    /// Both operands have type `ty`, but for a scalar shift's count.
+    /// As [`Body::arithmetic`], for an operator of the program's own, whose signed overflow is undefined.
+    #[inline]
+    pub(super) fn operator(&mut self, op: BinaryOp, ty: Type, left: Value, right: Value) -> Value {
+        let result = self.arithmetic(op, ty, left, right);
+        if self.options.codegen.optimization == Optimization::Speed
+            && !self.options.language.wrapping
+            && let Repr::Integer(Integer { bits: 32, signed: true }) = self.repr(ty)
+        {
+            self.build.promise_exact(integer_op(op, true), left.operand(), right.operand(), result.operand());
+        }
+        result
+    }
+
+    /// Integers wrap. Both operands have type `ty`, but for a scalar shift's count.
     #[inline]
     pub(super) fn arithmetic(&mut self, op: BinaryOp, ty: Type, left: Value, right: Value) -> Value {
         match self.repr(ty) {
             Repr::Integer(integer) => {
                 let op = integer_op(op, integer.signed);
                 let result = self.build.binary(op, integer.ty(), left.operand(), right.operand());
-                if self.options.codegen.optimization == Optimization::Speed
-                    && integer.signed
-                    && !self.options.language.wrapping
-                {
-                    self.build.promise_exact(op, left.operand(), right.operand(), result);
-                }
                 self.wrap(integer, result).into()
             }
             Repr::Float(float) => self.build.binary(float_op(op), float, left.operand(), right.operand()).into(),

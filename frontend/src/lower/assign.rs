@@ -20,6 +20,14 @@ impl Body<'_> {
                 let result = self.call(value, Some(memory));
                 self.store(Place::Memory(memory), ty, result)
             }
+            // With no call to find the target, a chain of large objects needs no temporary.
+            (_, ExprKind::Assign { target: inner, value })
+                if self.repr(ty) == Repr::Memory && !self.stack.is_low() && self.is_duplicable(target, &mut 16) =>
+            {
+                let value = self.assign(inner, value);
+                let place = self.place(target);
+                self.store(place, ty, value)
+            }
             (ExprKind::Deref(pointer), _) => {
                 let value = self.value(value);
                 let increment = self.defer_increment(pointer);
@@ -84,7 +92,8 @@ impl Body<'_> {
             let new = self.convert(new.into(), computation, ty);
             return self.store(place, ty, new);
         }
-        let change = Change { op, computation, operand: self.value(value), operand_type: self.tree[value].ty };
+        let (operand, wraps) = (self.value(value), ty.is(Qualifiers::ATOMIC));
+        let change = Change { op, computation, operand, operand_type: self.tree[value].ty, wraps };
         let place = self.place(target);
         if let (Place::Memory(memory), true) = (place, ty.is(Qualifiers::ATOMIC)) {
             let (old, new) = self.update_atomic_object(memory, ty, change);
@@ -105,7 +114,7 @@ impl Body<'_> {
 
     /// What a compound assignment makes of `old`.
     pub(super) fn changed(&mut self, old: Value, ty: Type, change: Change) -> Value {
-        let Change { op, computation, operand, operand_type } = change;
+        let Change { op, computation, operand, operand_type, wraps } = change;
         let new = match self.types.class(computation) {
             Class::Pointer => {
                 let moved =
@@ -121,7 +130,10 @@ impl Body<'_> {
             }
             _ => {
                 let old = self.convert(old, ty, computation);
-                self.arithmetic(op, computation, old, operand)
+                match wraps {
+                    true => self.arithmetic(op, computation, old, operand),
+                    false => self.operator(op, computation, old, operand),
+                }
             }
         };
         self.convert(new, computation, ty)
@@ -135,4 +147,6 @@ pub(super) struct Change {
     pub computation: Type,
     pub operand: Value,
     pub operand_type: Type,
+    /// Atomic arithmetic does (C17 7.17.7.5p3).
+    pub wraps: bool,
 }

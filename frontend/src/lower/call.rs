@@ -79,15 +79,10 @@ impl Body<'_> {
                 arguments.extend_from_slice(self.argument_pack(position));
                 continue;
             }
-            let mut value = self.value(source);
-            // An assignment gives the object that it copied, which a call among the other arguments may change.
-            let may_be_assignment =
-                matches!(kind, ExprKind::Assign { .. } | ExprKind::Comma { .. } | ExprKind::Convert(_));
-            if may_be_assignment && matches!(value, Value::Memory(_)) {
-                value = self.snapshot(value, ty);
-            }
-            let expendable = matches!(kind, ExprKind::Call { .. } | ExprKind::CompoundLiteral { .. })
-                && self.types.plain(ty) == ty.unqualified();
+            let value = self.value(source);
+            let expendable =
+                matches!(kind, ExprKind::Call { .. } | ExprKind::CompoundLiteral { .. } | ExprKind::Assign { .. })
+                    && self.types.plain(ty) == ty.unqualified();
             arguments.push(Argument { value, ty, expendable });
         }
     }

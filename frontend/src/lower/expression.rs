@@ -58,13 +58,8 @@ impl Body<'_> {
                 Value::Void
             }
             ExprKind::Convert(operand) => {
-                let (value, from) = (self.value(operand), self.tree[operand].ty);
-                if let (Class::Pointer, Class::Integer { bits: 64.., .. }) =
-                    (self.types.class(from), self.types.class(ty))
-                {
-                    self.build.function.flags |= ir::FunctionFlags::CASTS_ADDRESSES;
-                }
-                self.convert(value, from, ty)
+                let value = self.value(operand);
+                self.convert(value, self.tree[operand].ty, ty)
             }
             ExprKind::Splat(operand) => {
                 let value = self.value(operand);
@@ -100,7 +95,11 @@ impl Body<'_> {
                 self.effect(left);
                 self.value(right)
             }
-            ExprKind::Assign { target, value } => self.assign(target, value),
+            ExprKind::Assign { target, value } => match self.assign(target, value) {
+                // That is the object which was copied, and it may change before this value is used.
+                source @ Value::Memory(_) => self.snapshot(source, ty),
+                value => value,
+            },
             ExprKind::Update { .. } => self.update(id, true),
             ExprKind::Call { .. } => self.call(id, None),
             ExprKind::Builtin { builtin, arguments } => {
@@ -135,7 +134,7 @@ impl Body<'_> {
         if self.is_sanitized() {
             self.check_binary(op, (first, ty), (second, self.tree[right].ty), self.tree[id].position);
         }
-        self.arithmetic(op, ty, first, second)
+        self.operator(op, ty, first, second)
     }
 
     /// Evaluates an expression whose value is not used.

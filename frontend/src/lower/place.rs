@@ -1,5 +1,6 @@
 //! Where objects are, and reading and writing them.
 
+use mcc_middle::Optimization;
 use mcc_middle::ir::Variable;
 
 use super::prelude::*;
@@ -163,7 +164,11 @@ impl Body<'_> {
             Some(bytes) => base.plus(if subtract { bytes.wrapping_neg() } else { bytes }),
             None => {
                 let op = if subtract { Op::Sub } else { Op::Add };
-                Pointer { base: self.build.binary(op, I64, base.base, bytes), offset: base.offset }
+                let moved = self.build.binary(op, I64, base.base, bytes);
+                if self.options.codegen.optimization != Optimization::Fast {
+                    self.build.promise_exact(op, base.base, bytes, moved);
+                }
+                Pointer { base: moved, offset: base.offset }
             }
         }
     }

@@ -35,11 +35,9 @@ impl Builder {
         self.emit(Inst::Binary { op, ty, left, right })
     }
 
-    /// Promises that `left op right`, on `i32`, does not overflow as signed. `result` is what was just made of it.
+    /// Adds `left op right` to [`Function::exact`]. `result` is what was just made of it.
     pub fn promise_exact(&mut self, op: BinaryOp, left: Operand, right: Operand, result: Operand) {
-        let Some((last, &Inst::Binary { op: own, ty: Type::I32, left: first, right: second })) =
-            self.function.insts.last()
-        else {
+        let Some((last, &Inst::Binary { op: own, left: first, right: second, .. })) = self.function.insts.last() else {
             return;
         };
         let is_same = matches!(op, Add | Sub | Mul) && (own, first, second) == (op, left, right);

@@ -23,7 +23,8 @@ pub struct Function {
     pub label_count: u32,
     /// The labels whose address is taken, each with the internal symbol that this function defines there.
     pub label_symbols: Vec<(Label, Symbol)>,
-    /// For the optimiser: the `i32` sums, differences and products that are promised not to overflow as signed.
+    /// For the optimiser: the `i32` sums, differences and products that are promised not to overflow as signed, and
+    /// the `i64` sums that are pointer arithmetic, and so stay within an object.
     pub exact: Vec<Value>,
     /// By label, if the optimiser has estimated it: how often the code there runs.
     pub frequencies: Vec<Frequency>,
@@ -64,8 +65,6 @@ bitflags::bitflags! {
         const COLD = 1 << 7;
         /// Comes from the optimiser. Its scopes span no instructions, and say only which slots may share memory.
         const OPTIMIZED = 1 << 8;
-        /// Converts an address to an integer, so a sum that starts in one object may end in another.
-        const CASTS_ADDRESSES = 1 << 9;
     }
 }
 

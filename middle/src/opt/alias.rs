@@ -48,16 +48,10 @@ impl Place {
 }
 
 /// Tracks the object of each value of a function, flat or in a graph.
-pub struct Objects {
-    objects: Vec<Operand>,
-    sums_are_pointers: bool,
-}
+#[derive(Default)]
+pub struct Objects(Vec<Operand>);
 
 impl Objects {
-    pub fn new(function: &Function) -> Objects {
-        Objects { objects: Vec::new(), sums_are_pointers: !function.flags.contains(FunctionFlags::CASTS_ADDRESSES) }
-    }
-
     /// A slot or a symbol, if the address lies in one.
     #[inline]
     pub fn of(&self, address: Operand) -> Option<Operand> {
@@ -67,7 +61,7 @@ impl Objects {
     #[inline]
     fn raw(&self, address: Operand) -> Operand {
         match address.kind() {
-            OperandKind::Value(value) => self.objects.get(value.index()).copied().unwrap_or(ANYWHERE),
+            OperandKind::Value(value) => self.0.get(value.index()).copied().unwrap_or(ANYWHERE),
             OperandKind::Slot(_) | OperandKind::Symbol(_) | OperandKind::Import(_) => address,
             _ => ANYWHERE,
         }
@@ -75,15 +69,15 @@ impl Objects {
 
     /// Notes a value after its operands. Returns the object that it lies in.
     #[inline]
-    fn note(&mut self, value: Value, inst: &Inst) -> Option<Operand> {
+    fn note(&mut self, value: Value, inst: &Inst, is_exact: bool) -> Option<Operand> {
         let Inst::Binary { op: op @ (BinaryOp::Add | BinaryOp::Sub), ty: Type::POINTER, left, right } = *inst else {
             return None;
         };
-        if self.objects.len() <= value.index() {
-            self.objects.resize(2 * value.index() + 1, ANYWHERE);
+        if self.0.len() <= value.index() {
+            self.0.resize(2 * value.index() + 1, ANYWHERE);
         }
-        let is_indexing = op == BinaryOp::Add && self.sums_are_pointers;
-        self.objects[value.index()] = match (self.raw(left), self.raw(right)) {
+        let is_indexing = op == BinaryOp::Add && is_exact;
+        self.0[value.index()] = match (self.raw(left), self.raw(right)) {
             (ANYWHERE, ANYWHERE) => ANYWHERE,
             (object, ANYWHERE) | (ANYWHERE, object) if is_indexing => object,
             (object, _) if matches!(right.kind(), OperandKind::Immediate(_)) => object,
@@ -95,10 +89,10 @@ impl Objects {
     /// Notes a value, and returns whether its operands may let an address out, so that the caller must visit them.
     /// A store's value gets out in any case.
     #[inline]
-    pub fn scan(&mut self, value: Value, inst: &Inst) -> bool {
+    pub fn scan(&mut self, value: Value, inst: &Inst, is_exact: bool) -> bool {
         match *inst {
             Inst::Load { flags, .. } | Inst::Store { flags, .. } => flags.contains(Access::VOLATILE),
-            _ => self.note(value, inst).is_none(),
+            _ => self.note(value, inst, is_exact).is_none(),
         }
     }
 }
@@ -116,7 +110,7 @@ fn is_scoped_slot(graph: &Graph, object: Operand) -> bool {
 
 impl<'a> Aliases<'a> {
     pub fn new(graph: &Graph, flow: &Flow, module: &'a Module) -> Self {
-        let objects = Objects::new(&graph.function);
+        let objects = Objects::default();
         let mut aliases = Aliases { module, objects, exposed: FxHashSet::default(), exposes_scoped_slot: false };
         for &label in &flow.order {
             let block = &graph.blocks[label];
@@ -129,7 +123,7 @@ impl<'a> Aliases<'a> {
     /// Takes in a new or changed instruction, after its operands.
     #[inline]
     pub fn scan(&mut self, graph: &Graph, value: Value) {
-        if self.objects.scan(value, &graph[value]) {
+        if self.objects.scan(value, &graph[value], graph.nodes[value].is_exact) {
             graph.for_each_operand(value, |operand| self.expose(graph, operand));
         } else if let Inst::Store { value, .. } = graph[value] {
             self.expose(graph, value);

@@ -41,9 +41,7 @@ impl FunctionText<'_> {
             parameter_variables.iter(),
             flags.contains(FunctionFlags::VARIADIC),
         )?;
-        for (flag, _) in
-            (*flags - FunctionFlags::VARIADIC - FunctionFlags::INTERNAL - FunctionFlags::CASTS_ADDRESSES).iter_names()
-        {
+        for (flag, _) in (*flags - FunctionFlags::VARIADIC - FunctionFlags::INTERNAL).iter_names() {
             write!(out, " {}", flag.to_ascii_lowercase())?;
         }
         writeln!(out, "{} {{", attributes(data))

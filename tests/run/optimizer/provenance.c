@@ -36,6 +36,20 @@ OPAQUE static int relocated(uintptr_t distance) {
     return other;
 }
 
+static const uintptr_t stored = (uintptr_t)&one;
+
+OPAQUE static int from_data(uintptr_t distance) {
+    other = 1;
+    *(int *)(stored + 8 + distance - 8) = 2;
+    return other;
+}
+
+OPAQUE static int punned(uintptr_t distance) {
+    union { int *pointer; uintptr_t integer; } address = {&one};
+    address.integer += distance, other = 1, *address.pointer = 2;
+    return other;
+}
+
 // Counting back from an array's end still reaches the array.
 OPAQUE static int from_the_end(long back, int index) {
     char bytes[8];
@@ -48,6 +62,7 @@ int main(void) {
     char counts[11] = {0};
     CHECK(indexed_by_distance(counts, digits + 8 + zero, counts + 2) == 7);
     CHECK(terminated(line, 123) == 0);
-    CHECK(relocated((uintptr_t)&other - (uintptr_t)&one + zero) == 2);
+    uintptr_t distance = (uintptr_t)&other - (uintptr_t)&one + zero;
+    CHECK(relocated(distance) == 2 && from_data(distance) == 2 && punned(distance) == 2);
     CHECK(from_the_end(3 + zero, zero) == 4);
 }

@@ -1,6 +1,6 @@
 // flags: -O2
 // flags: -Os
-// What runs on only some paths, or several times in one iteration, promises nothing about the others.
+// What the optimiser may not assume: of code that runs on only some paths or several times, and of sums that wrap.
 #include <limits.h>
 #include <sys/mman.h>
 #include <stdlib.h>
@@ -34,6 +34,17 @@ OPAQUE static int unevaluated_sum(char *middle, int i, int *is_constant) {
     return middle[(int)((unsigned)i + 1)];
 }
 
+_Atomic int atomic = INT_MAX;
+int plain = INT_MAX;
+
+OPAQUE static int incremented(char *middle) { return middle[++atomic]; }
+OPAQUE static int fetched(char *middle) { return middle[__atomic_add_fetch(&plain, 1, __ATOMIC_RELAXED)]; }
+
+OPAQUE static int checked(char *middle, int i) {
+    __builtin_add_overflow(i, 1, &i);
+    return middle[i];
+}
+
 OPAQUE static long never_read(int n, int first, const char *bytes, long offset) {
     long sum = 0;
     for (int i = 0; i < n; i += 2) {
@@ -54,6 +65,7 @@ int main(void) {
     middle[INT_MIN] = 1, middle[1L << 31] = 2;
     CHECK(guarded_sum(middle, INT_MAX - zero, &count) == 1);
     CHECK(unevaluated_sum(middle, INT_MAX - zero, &count) == 1);
+    CHECK(incremented(middle) == 1 && fetched(middle) == 1 && checked(middle, INT_MAX - zero) == 1);
 
     CHECK(never_read(100, zero, 0, LONG_MAX - 100 - zero) == 150);
 }

@@ -138,8 +138,7 @@ impl<'a> Importer<'a> {
         for &data in self.source.slots.values() {
             self.graph.function.slots.push(SlotData { scope: self.scope(data.scope), ..data });
         }
-        self.graph.function.flags |=
-            self.source.flags & (FunctionFlags::STACK_PROTECTED | FunctionFlags::CASTS_ADDRESSES);
+        self.graph.function.flags |= self.source.flags & FunctionFlags::STACK_PROTECTED;
     }
 
     fn scope(&self, scope: Scope) -> Scope {

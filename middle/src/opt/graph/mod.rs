@@ -79,7 +79,7 @@ pub struct Node {
     pub uses: u32,
     /// Whether some edge carries it, by the same count.
     pub is_argument: bool,
-    /// The program promises that this operation, where it stands, does not overflow as signed.
+    /// The program promises that this operation, where it stands, is [exact](Function::exact).
     pub is_exact: bool,
     pub ty: Type,
     pub bits: Bits,

@@ -116,7 +116,7 @@ impl Graph {
         }
         self.point = self.nodes[value].point;
         let copy = self.add(block, inst);
-        self.nodes[copy].bits = self.nodes[value].bits;
+        (self.nodes[copy].bits, self.nodes[copy].is_exact) = (self.nodes[value].bits, self.nodes[value].is_exact);
         copy
     }
 

@@ -41,9 +41,10 @@ impl Module<'_> {
     }
 
     fn scan(&mut self, function: &Function, pending: &mut Vec<Symbol>) {
-        let mut objects = Objects::new(function);
+        let mut objects = Objects::default();
         for (value, inst) in &function.insts {
-            let lets_out = objects.scan(value, inst);
+            // A sum of integers leads to another object only if that one's address has got out.
+            let lets_out = objects.scan(value, inst, true);
             if let Inst::Store { value, .. } = *inst
                 && let Some(symbol) = objects.of(value).and_then(Operand::as_symbol)
             {

@@ -15,7 +15,7 @@ use cranelift_entity::EntityRef;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use super::alias::{Aliases, writes_memory};
+use super::alias::{Aliases, Place, writes_memory};
 use super::bits::Bits;
 use super::graph::{EdgeId, Flow, Graph, Loops, Test, is_pure, may_raise};
 use super::module::Module;
@@ -41,6 +41,8 @@ struct Simplifier<'a> {
     contents: Contents,
     is_reached: Vec<bool>,
     depth: u32,
+    /// Whether the sums that are being made regroup pointer arithmetic.
+    is_indexing: bool,
     /// Whether the block is a join in which nothing has written memory yet, and the loads that were found so.
     is_at_join: bool,
     loads_at_joins: Vec<Value>,
@@ -60,6 +62,7 @@ pub fn simplify(graph: &mut Graph, module: &Module) {
         is_reached: vec![false; graph.blocks.len()],
         era: 0,
         depth: 0,
+        is_indexing: false,
         is_at_join: false,
         loads_at_joins: Vec::new(),
         flow: &flow,
@@ -90,6 +93,7 @@ impl Simplifier<'_> {
         for value in std::mem::replace(insts, Vec::with_capacity(insts.len())) {
             self.visit(value);
         }
+        self.is_indexing = false;
         self.visit_exit();
         self.contents.finish(block);
     }
@@ -152,6 +156,7 @@ impl Simplifier<'_> {
         self.graph.resolve_operands(value);
         self.graph.point = self.graph.nodes[value].point;
         let mut inst = self.graph[value];
+        self.is_indexing = self.is_pointer_sum(Place::of(&inst).map_or(value.into(), |place| place.address));
         if let Some(simpler) = self.reduce(&mut inst) {
             // What was just built for this instruction has no other user.
             if let Some(new) = simpler.as_value().filter(|new| new.index() + 1 == self.graph.nodes.len()) {
@@ -163,6 +168,12 @@ impl Simplifier<'_> {
         self.keep(value);
     }
 
+    /// Looks through an added constant, which may have moved outwards.
+    fn is_pointer_sum(&self, operand: Operand) -> bool {
+        let sum = self.as_binary_with(BinaryOp::Add, Type::POINTER, operand).map_or(operand, |(base, _)| base);
+        sum.as_value().is_some_and(|sum| self.graph.nodes[sum].is_exact && self.graph.nodes[sum].ty == Type::POINTER)
+    }
+
     /// The value of a new instruction, in its simplest form.
     fn make(&mut self, mut inst: Inst) -> Operand {
         self.depth += 1;
@@ -170,6 +181,8 @@ impl Simplifier<'_> {
         self.depth -= 1;
         simpler.unwrap_or_else(|| {
             let value = self.graph.add(self.block, inst);
+            self.graph.nodes[value].is_exact =
+                self.is_indexing && matches!(inst, Inst::Binary { ty: Type::POINTER, .. });
             self.keep(value);
             value.into()
         })
