@@ -50,6 +50,14 @@ fn check_warning_options(invocation: &Invocation, console: &Console) -> Result {
     Ok(())
 }
 
+/// One small source, without the optimiser.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn is_short(invocation: &Invocation, sources: &[&Source]) -> bool {
+    const LARGEST_SOURCE: u64 = 256 << 10;
+    invocation.frontend.codegen.optimization == mcc_middle::Optimization::Fast
+        && matches!(sources, [only] if only.path.metadata().is_ok_and(|file| file.len() < LARGEST_SOURCE))
+}
+
 struct Build<'a> {
     invocation: &'a Invocation,
     console: &'a Console<'a>,
@@ -62,6 +70,8 @@ impl Build<'_> {
     fn run(&mut self) -> Result<Option<Image>> {
         let invocation = self.invocation;
         let sources: Vec<&Source> = invocation.sources().collect();
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        crate::heap::prepare(is_short(invocation, &sources));
         self.check_inputs()?;
         // A distcc server compiles preprocessed text, and need not have the sysroot.
         let reads_headers = !invocation.no_standard_includes

@@ -34,10 +34,7 @@ pub use link::link_alone;
 /// Runs the command, and ends the process.
 pub fn main() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    {
-        heap::prepare();
-        _ = mcc_middle::threads::ON_START.set(placement::plan);
-    }
+    mcc_middle::threads::ON_START.get_or_init(|| placement::plan);
     interrupt::ignore_closed_pipes();
     internal_error::report_panics();
     let mut invocation = cli::Invocation::default();

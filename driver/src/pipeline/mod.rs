@@ -28,10 +28,6 @@ use crate::system::Tools;
 use crate::timing::{Phase, Timer};
 use threads::Allowance;
 
-/// The threads of a smaller source share a heap.
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-const WORTH_A_HEAP: usize = 256 << 10;
-
 /// A build that asks for a precompiled header needs some file to appear.
 const PRECOMPILED_HEADER: &str = "mcc checks a header instead of precompiling it, and never reads this file.\n";
 
@@ -92,13 +88,6 @@ impl Pipeline<'_> {
                 return Translation { messages, headers: Vec::new(), product: Product::Failed };
             }
         };
-        #[cfg(all(target_os = "linux", target_env = "gnu"))]
-        if allowance.is_alone()
-            && file.bytes().len() < WORTH_A_HEAP
-            && self.options.codegen.optimization == Optimization::Fast
-        {
-            crate::heap::share();
-        }
         let (mut report, product) = self.timer.measure(Phase::FrontEnd, || self.run_stages(source, file, allowance));
         let headers = if self.invocation.show_headers { header_tree(&report.sources) } else { String::new() };
         let translation = Translation {

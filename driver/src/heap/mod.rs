@@ -1,11 +1,15 @@
-//! Puts glibc's heaps on huge pages, which spares a compilation most of its page faults.
+//! Puts the heaps on huge pages, which spares a compilation most of its page faults.
 //!
 //! An allocator such as mimalloc does the same, but spreads its size classes over twice the memory. Each thread keeps a
 //! heap of its own: where cores share no cache, two threads on one heap are no faster than one.
 //!
 //! Every step is advice: if one fails, the heap works as before.
 
+mod bump;
+
 use std::hint::black_box;
+use std::ops::Range;
+use std::sync::Once;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -25,16 +29,28 @@ const PROBE: usize = 256 << 10;
 
 static IS_SHARED: AtomicBool = AtomicBool::new(false);
 
-/// Must run before there is another thread.
-pub fn prepare() {
-    // SAFETY: no other thread runs, and `sbrk(0)` changes nothing.
-    unsafe {
+/// Must run once, before there is another thread. A job that `is_short` does not pay for a second heap.
+pub fn prepare(is_short: bool) {
+    if is_short {
+        IS_SHARED.store(true, Relaxed);
+        // SAFETY: no other thread runs.
+        unsafe { mallopt(M_ARENA_MAX, 1) };
+        ask_for_huge_pages(bump::open());
+    } else {
+        prepare_main_heap();
+    }
+}
+
+fn prepare_main_heap() {
+    static PREPARED: Once = Once::new();
+    // SAFETY: `mallopt` takes the heap's lock, and `sbrk(0)` changes nothing.
+    PREPARED.call_once(|| unsafe {
         mallopt(M_TOP_PAD, RESERVED as i32);
         mallopt(M_MMAP_THRESHOLD, LARGEST_UNMAPPED as i32);
         mallopt(M_TRIM_THRESHOLD, i32::MAX);
         move_to_huge_pages(|_| sbrk(0) as usize);
         mallopt(M_TOP_PAD, THREAD_HEAP as i32);
-    }
+    });
 }
 
 /// For a thread that has just started.
@@ -44,23 +60,21 @@ pub fn prepare_thread() {
     }
 }
 
-/// For a job too short to pay for a second heap. Must run before there is another thread.
-pub fn share() {
-    IS_SHARED.store(true, Relaxed);
-    // SAFETY: no other thread runs.
-    unsafe { mallopt(M_ARENA_MAX, 1) };
-}
-
 /// Uses up this thread's heap as far as a huge page's boundary. `end` is told where its free part begins.
 fn move_to_huge_pages(end: fn(usize) -> usize) {
-    // SAFETY: the blocks are never used, and `madvise` changes the contents of no page.
+    // SAFETY: the blocks are never used.
     unsafe {
         let probe = black_box(malloc(PROBE));
         if !probe.is_null() {
             let free = probe as usize + PROBE;
             let start = free.next_multiple_of(HUGE_PAGE);
-            madvise(start as *mut _, end(free).saturating_sub(start), MADV_HUGEPAGE);
+            ask_for_huge_pages(start..end(free));
             black_box(malloc(start - free));
         }
     }
+}
+
+fn ask_for_huge_pages(addresses: Range<usize>) {
+    // SAFETY: this changes the contents of no page.
+    unsafe { madvise(addresses.start as *mut _, addresses.len(), MADV_HUGEPAGE) };
 }
