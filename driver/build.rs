@@ -15,19 +15,18 @@ fn setting(name: &str) -> String {
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=usual-code.txt");
-    let is_release = setting("PROFILE") == "release";
     if !setting("TARGET").ends_with("-linux-gnu") || setting("CARGO_CFG_TARGET_FEATURE").contains("crt-static") {
         return Ok(());
     }
     let directory = PathBuf::from(setting("OUT_DIR"));
-    // Fedora packages the static glibc apart, and mold takes no linker script.
-    let order = is_release.then(|| function_order(&directory)).transpose()?;
-    // Written so by lld, the file stays in the page cache in large pieces, which are quicker to map.
-    let mapped = is_release.then(|| vec!["-Wl,--mmap-output-file".into()]);
-    for arguments in [vec!["-no-pie".into()], static_link(&directory)?].into_iter().chain(order).chain(mapped) {
-        if links_with(&arguments, &directory)? {
-            arguments.iter().for_each(|argument| println!("cargo::rustc-link-arg-bins={argument}"));
+    link_with(&["-no-pie".into()], &directory)?;
+    link_with(&static_link(&directory)?, &directory)?;
+    if setting("PROFILE") == "release" {
+        if link_with(&code_order(&directory)?, &directory)? {
+            println!("cargo::rustc-cfg=usual_code");
         }
+        // Written so by lld, the file stays in the page cache in large pieces, which are quicker to map.
+        link_with(&["-Wl,--mmap-output-file".into()], &directory)?;
     }
     Ok(())
 }
@@ -39,19 +38,22 @@ fn static_link(directory: &Path) -> io::Result<Vec<String>> {
     Ok(vec!["-no-pie".into(), "-static".into(), format!("-L{}", directory.display())])
 }
 
-fn function_order(directory: &Path) -> io::Result<Vec<String>> {
-    let sections = fs::read_to_string("usual-code.txt")?;
+fn code_order(directory: &Path) -> io::Result<Vec<String>> {
+    let contents = format!("mcc_usual_start = .; {} mcc_usual_end = .;", fs::read_to_string("usual-code.txt")?);
     let script = directory.join("order.ld");
-    fs::write(&script, format!("SECTIONS {{ .text.usual : {{\n{sections}}} }} INSERT BEFORE .text;"))?;
+    fs::write(&script, format!("SECTIONS {{ .text.usual : {{ {contents} }} }} INSERT BEFORE .text;"))?;
     Ok(vec![format!("-T{}", script.display())])
 }
 
-fn links_with(arguments: &[String], directory: &Path) -> io::Result<bool> {
+/// Says whether the linker takes them. Fedora packages the static glibc apart, and mold takes no linker script.
+fn link_with(arguments: &[String], directory: &Path) -> io::Result<bool> {
     fs::write(directory.join("probe.rs"), "fn main() {}")?;
     let mut rustc = Command::new(setting("RUSTC"));
     rustc.current_dir(directory).args(["probe.rs", "--target", &setting("TARGET")]).stderr(Stdio::null());
     rustc.args(setting("CARGO_ENCODED_RUSTFLAGS").split_terminator('\x1f'));
     rustc.args(env::var("RUSTC_LINKER").map(|linker| format!("-Clinker={linker}")));
     rustc.args(arguments.iter().map(|argument| format!("-Clink-arg={argument}")));
-    Ok(rustc.status()?.success())
+    let is_taken = rustc.status()?.success();
+    arguments.iter().filter(|_| is_taken).for_each(|argument| println!("cargo::rustc-link-arg-bins={argument}"));
+    Ok(is_taken)
 }

@@ -16,6 +16,9 @@ pub type Preparation = Box<dyn FnOnce() + Send>;
 /// Called before each thread starts.
 pub static ON_START: OnceLock<fn() -> Preparation> = OnceLock::new();
 
+/// Does a little of the process's own work for a thread that waits, and says whether there was any.
+pub static ON_IDLE: OnceLock<fn() -> bool> = OnceLock::new();
+
 /// `None` if the system refuses a thread.
 pub fn start<'scope, T: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
@@ -44,7 +47,7 @@ pub fn receive<T>(queue: &Receiver<T>, backlog: Backlog) -> Option<T> {
             Err(TryRecvError::Empty) => {}
             outcome => return outcome.ok(),
         }
-        if backlog() {
+        if backlog() || ON_IDLE.get().is_some_and(|chore| chore()) {
             idle_since = None;
         } else if idle_since.get_or_insert_with(Instant::now).elapsed() < PATIENCE {
             thread::yield_now();
