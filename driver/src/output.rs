@@ -2,6 +2,7 @@
 
 use std::fs::{self, File, Metadata, Permissions};
 use std::io::{self, ErrorKind, Write};
+use std::os::fd::AsFd;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
@@ -49,7 +50,7 @@ impl Outputs {
 
     pub fn write(&mut self, path: &Path, bytes: &Image, mode: Mode) -> Result {
         if is_standard_stream(path) {
-            return sparse::stream(io::stdout().lock(), bytes).map_err(print_failure);
+            return standard_output().and_then(|out| sparse::stream(out, bytes)).map_err(print_failure);
         }
         let written = match fs::metadata(path) {
             Err(_) => replace(path, bytes, mode),
@@ -82,8 +83,12 @@ fn names_a_descriptor(path: &Path) -> bool {
 }
 
 pub fn print(bytes: &[u8]) -> Result {
-    let mut out = io::stdout().lock();
-    out.write_all(bytes).and_then(|()| out.flush()).map_err(print_failure)
+    standard_output().and_then(|mut out| out.write_all(bytes)).map_err(print_failure)
+}
+
+/// `io::stdout` itself would discard what is written to a closed descriptor.
+fn standard_output() -> io::Result<File> {
+    Ok(io::stdout().as_fd().try_clone_to_owned()?.into())
 }
 
 fn print_failure(cause: io::Error) -> Failure {

@@ -85,6 +85,7 @@ fn a_failed_write_is_one_line() {
     for (script, cause) in [
         ("$MCC hello.c -o /dev/full", "No space left"),
         ("$MCC -E hello.c >/dev/full", "No space left"),
+        ("$MCC -E hello.c >&-", "Bad file descriptor"),
         ("trap '' XFSZ; ulimit -f 1; $MCC hello.c -o out", "File too large"),
         ("$MCC hello.c -o absent/out", "cannot write `absent/out`"),
         ("$MCC hello.c -o folder", "Is a directory"),
