@@ -53,9 +53,8 @@ fn check_warning_options(invocation: &Invocation, console: &Console) -> Result {
 /// One small source, without the optimiser.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 fn is_short(invocation: &Invocation, sources: &[&Source]) -> bool {
-    const LARGEST_SOURCE: u64 = 256 << 10;
     invocation.frontend.codegen.optimization == mcc_middle::Optimization::Fast
-        && matches!(sources, [only] if only.path.metadata().is_ok_and(|file| file.len() < LARGEST_SOURCE))
+        && matches!(sources, [only] if only.path.metadata().is_ok_and(|file| file.len() < crate::pipeline::SMALL_SOURCE as u64))
 }
 
 struct Build<'a> {

@@ -27,6 +27,7 @@ use crate::internal_error::working_on;
 use crate::system::Tools;
 use crate::timing::{Phase, Timer};
 use threads::Allowance;
+pub use threads::SMALL_SOURCE;
 
 /// A build that asks for a precompiled header needs some file to appear.
 const PRECOMPILED_HEADER: &str = "mcc checks a header instead of precompiling it, and never reads this file.\n";
@@ -106,7 +107,7 @@ impl Pipeline<'_> {
         let (goal, Invocation { listing, dependencies, .. }) = (&self.goal, self.invocation);
         let path = if is_standard_stream(&source.path) { "<stdin>".as_ref() } else { source.path.as_path() };
         let mut options = options_for(self.options, source);
-        if allowance.has_second_thread() {
+        if allowance.has_second_thread(file.bytes().len()) {
             options.to_mut().preprocessor_thread = true;
         }
         let (report, bytes) = match (source.language, goal) {

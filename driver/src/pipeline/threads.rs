@@ -4,27 +4,36 @@ use std::cmp::Reverse;
 use std::num::NonZero;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
+use std::{env, thread};
 
 use crate::cli::Source;
 
 /// Less source than this is translated before another thread could help.
 const WORTH_A_THREAD: usize = 16 << 10;
 
+/// A smaller source takes a few milliseconds at most.
+pub const SMALL_SOURCE: usize = 256 << 10;
+
 /// Heeds the control group's quota, which takes fifteen system calls.
 static CORES: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
 
-/// In one system call, for a small input.
+/// In one system call, for a small input. So it knows of no quota.
 #[cfg(target_os = "linux")]
-fn has_second_core() -> bool {
+fn allowed_cores() -> usize {
     use nix::sched::{CpuSet, sched_getaffinity};
-    let has_second = |set: CpuSet| (0..CpuSet::count()).filter(|&core| set.is_set(core) == Ok(true)).nth(1).is_some();
-    sched_getaffinity(nix::unistd::Pid::from_raw(0)).is_ok_and(has_second)
+    let count = |set: CpuSet| (0..CpuSet::count()).filter(|&core| set.is_set(core) == Ok(true)).count();
+    sched_getaffinity(nix::unistd::Pid::from_raw(0)).map_or(1, count)
 }
 
 #[cfg(not(target_os = "linux"))]
-fn has_second_core() -> bool {
-    *CORES > 1
+fn allowed_cores() -> usize {
+    *CORES
+}
+
+/// How many commands `make` runs at once, going by its `MAKEFLAGS`. A bare `-j` sets no limit.
+fn jobs_of_make(flags: &str) -> usize {
+    let mut options = flags.split(' ').take_while(|&word| word != "--");
+    options.find_map(|word| word.strip_prefix("-j")).map_or(1, |count| count.parse().unwrap_or(usize::MAX))
 }
 
 /// The threads that the stages of one source may use.
@@ -43,8 +52,14 @@ impl Allowance {
         self.limit.map_or_else(|| *CORES, NonZero::get) / self.sources
     }
 
-    pub fn has_second_thread(self) -> bool {
-        if self.limit.is_none() && self.is_alone() { has_second_core() } else { self.threads() >= 2 }
+    /// For a source of `size` bytes. Where other commands fill the cores, a small one's second thread slows them by up to
+    /// a fifth. A large one is likely to outlast them.
+    pub fn has_second_thread(self, size: usize) -> bool {
+        if self.limit.is_some() || !self.is_alone() {
+            return self.threads() >= 2;
+        }
+        let flags = env::var("MAKEFLAGS").ok().filter(|_| size < SMALL_SOURCE);
+        allowed_cores() / 2 >= flags.map_or(1, |flags| jobs_of_make(&flags))
     }
 }
 
@@ -81,4 +96,18 @@ pub fn map<T: Send>(
     });
     results.sort_by_key(|&(index, _)| index);
     results.into_iter().map(|(_, result)| result).collect()
+}
+
+#[test]
+fn the_jobs_of_make() {
+    for (flags, jobs) in [
+        ("", 1),
+        ("ks", 1),
+        (" -j8 --jobserver-auth=3,4", 8),
+        ("s -j12 --jobserver-auth=fifo:/tmp/GMfifo1 -- CFLAGS=-O2", 12),
+        (" -j", usize::MAX),
+        (" -- ARGUMENTS=-v\\ -j3", 1),
+    ] {
+        assert_eq!(jobs_of_make(flags), jobs, "{flags}");
+    }
 }
