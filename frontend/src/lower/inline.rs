@@ -8,6 +8,7 @@ use mcc_middle::{Optimization, Position};
 
 use super::builtins::Extent;
 use super::call::Argument;
+use super::constraint::{self, Allowed};
 use super::guards::Target;
 use super::prelude::*;
 use crate::types::Types;
@@ -58,6 +59,16 @@ pub(super) fn is_tiny(unit: &Unit, tree: &Tree) -> bool {
         && frame_size(&unit.types, tree) <= TINY_FRAME
 }
 
+/// Whether an `asm` wants a constant where the body has none, so that only a call's arguments can make it valid.
+pub(super) fn awaits_constants(tree: &Tree) -> bool {
+    let is_immediate = |allowed: &Allowed| !(allowed.general || allowed.simd || allowed.low_simd || allowed.memory);
+    tree.assembly.values().flat_map(|assembly| &assembly.operands).any(|operand| {
+        !matches!(tree[operand.value].kind, ExprKind::Int(_))
+            && constraint::parse(&operand.constraint, false, 0, |_| None)
+                .is_ok_and(|it| it.alternatives.iter().all(is_immediate))
+    })
+}
+
 /// An estimate, from the locals and from the arguments and results of calls.
 fn frame_size(types: &Types, tree: &Tree) -> u64 {
     let locals = tree.locals.values().map(|local| types.size_of(local.ty).max(local.align.into()));
@@ -89,7 +100,10 @@ impl Body<'_> {
     }
 
     pub(super) fn is_always_inline(&self, id: GlobalId) -> bool {
+        // Programs count on the optimiser to inline such a function.
+        let awaits_constants = || self.module.globals[id].kept.as_ref().is_some_and(|kept| kept.awaits_constants);
         self.unit.globals[id].flags.contains(GlobalFlags::ALWAYS_INLINE)
+            || self.options.codegen.optimization != Optimization::Fast && awaits_constants()
     }
 
     /// `None` where the function has no body yet, is recursive, or needs a frame of its own.

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::body::Frame;
 use super::describe::Describer;
-use super::inline::is_tiny;
+use super::inline::{awaits_constants, is_tiny};
 use super::sanitize::Sanitizer;
 use crate::Diagnostic;
 use crate::lex::Names;
@@ -69,6 +69,7 @@ pub(super) struct KeptFunction {
     /// However often the body is lowered, its static objects are defined once.
     pub statics_defined: Cell<bool>,
     pub is_tiny: bool,
+    pub awaits_constants: bool,
 }
 
 impl KeptFunction {
@@ -78,6 +79,7 @@ impl KeptFunction {
             definition,
             statics_defined: Cell::new(false),
             is_tiny: is_tiny(unit, tree),
+            awaits_constants: awaits_constants(tree),
         })
     }
 
