@@ -19,10 +19,11 @@ const SIZE: usize = 5 * HUGE_PAGE;
 const CHUNK: usize = 32 << 10;
 /// That of a chunk. Channels ask for as much.
 const ALIGN: usize = 128;
+const UNOPENED: usize = usize::MAX;
 
 static mut REGION: [u8; SIZE] = [0; SIZE];
 /// The offset of what no thread has taken.
-static UNTAKEN: AtomicUsize = AtomicUsize::new(SIZE);
+static UNTAKEN: AtomicUsize = AtomicUsize::new(UNOPENED);
 
 thread_local! {
     /// The offsets that are left of this thread's chunk.
@@ -41,7 +42,7 @@ fn region() -> *mut u8 {
 /// Starts to serve, and returns the addresses that it will use.
 pub(super) fn open() -> Range<usize> {
     let start = region().addr();
-    UNTAKEN.store(start.next_multiple_of(HUGE_PAGE) - start, Relaxed);
+    _ = UNTAKEN.compare_exchange(UNOPENED, start.next_multiple_of(HUGE_PAGE) - start, Relaxed, Relaxed);
     start.next_multiple_of(HUGE_PAGE)..start + SIZE
 }
 
