@@ -21,12 +21,13 @@ impl Body<'_> {
                 self.store(Place::Memory(memory), ty, result)
             }
             // With no call to find the target, a chain of large objects needs no temporary.
-            (_, ExprKind::Assign { target: inner, value })
-                if self.repr(ty) == Repr::Memory && !self.stack.is_low() && self.is_duplicable(target, &mut 16) =>
+            (_, ExprKind::Assign { target: middle, .. })
+                if self.repr(ty) == Repr::Memory
+                    && self.is_plain_object(middle)
+                    && self.is_duplicable(target, &mut 16) =>
             {
-                let value = self.assign(inner, value);
-                let place = self.place(target);
-                self.store(place, ty, value)
+                self.effect(value);
+                self.assign(target, middle)
             }
             (ExprKind::Deref(pointer), _) => {
                 let value = self.value(value);
@@ -41,6 +42,11 @@ impl Body<'_> {
                 self.store(place, ty, value)
             }
         }
+    }
+
+    fn is_plain_object(&self, id: ExprId) -> bool {
+        let Expr { kind, ty, .. } = self.tree[id];
+        matches!(kind, ExprKind::Local(_) | ExprKind::Global(_)) && !ty.is(Qualifiers::VOLATILE | Qualifiers::ATOMIC)
     }
 
     /// In `*p++` and `a[i++]`, holds the increment back until after the access, which then needs no copy of the old value.

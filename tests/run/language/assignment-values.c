@@ -17,6 +17,11 @@ int main(void) {
     CHECK(seen == copy.inner.elements[0]);
     seen = after_change((middle = source).elements);
     CHECK(seen == middle.elements[0]);
+    struct long_three { struct three parts[3]; } between;
+    static union { struct long_three first; struct { long tag; struct long_three second; }; } shifted;
+    for (int i = 0; i < 9; i++) shifted.first.parts[i / 3].elements[i % 3] = i;
+    shifted.second = between = shifted.first;
+    for (int i = 0; i < 9; i++) CHECK(shifted.second.parts[i / 3].elements[i % 3] == i);
     static struct { char bytes[32 << 20]; } one = {{7}}, two, three;
     three = two = one;
     CHECK(three.bytes[0] == 7);
