@@ -11,6 +11,8 @@ pub(in crate::lower) struct Extent {
     whole: Option<i64>,
     /// To the end of the innermost member.
     member: Option<i64>,
+    /// The pointer has been cast, so its type says nothing of where the object ends.
+    is_cast: bool,
 }
 
 impl Extent {
@@ -20,7 +22,7 @@ impl Extent {
 
     fn advanced(self, bytes: i64) -> Extent {
         let advance = |left: Option<i64>| left?.checked_sub(bytes);
-        Extent { whole: advance(self.whole), member: advance(self.member) }
+        Extent { whole: advance(self.whole), member: advance(self.member), ..self }
     }
 }
 
@@ -34,7 +36,7 @@ impl Body<'_> {
         match expr.kind {
             _ if self.types.class(expr.ty) != Class::Pointer => None,
             ExprKind::AddressOf(object) => self.object_extent(object, depth),
-            ExprKind::Convert(inner) => self.pointer_extent(inner, depth),
+            ExprKind::Convert(inner) => Some(Extent { is_cast: true, ..self.pointer_extent(inner, depth)? }),
             ExprKind::PointerAdd { pointer, index, subtract } => {
                 let ExprKind::Int(index) = self.tree[index].kind else { return None };
                 let element = self.pointee(expr.ty);
@@ -56,19 +58,19 @@ impl Body<'_> {
         match expr.kind {
             ExprKind::Global(_) if self.types.record(expr.ty).is_some_and(|record| record.has_flexible_array) => None,
             ExprKind::Local(_) | ExprKind::Global(_) | ExprKind::String(_) | ExprKind::CompoundLiteral { .. } => {
-                Some(Extent { whole: Some(size?), member: None })
+                Some(Extent { whole: Some(size?), ..Extent::default() })
             }
             ExprKind::Deref(pointer) => self.pointer_extent(pointer, depth),
             ExprKind::Member { base, field } => {
                 let outer = self.object_extent(base, depth).unwrap_or_default();
                 let record = &self.types.records[self.types.fields[field].parent];
                 // A record's last member may have been given more room than its type has.
-                let may_grow = outer.whole.is_none()
-                    && outer.member.is_none()
+                let may_grow = (outer.is_cast || outer.whole.is_none() && outer.member.is_none())
                     && matches!(self.types.class(expr.ty), Class::Array | Class::Record)
                     && (record.is_union || record.fields().next_back() == Some(field));
                 Some(Extent {
                     member: size.filter(|_| !may_grow),
+                    is_cast: may_grow,
                     ..outer.advanced(self.types.fields[field].offset as i64)
                 })
             }
