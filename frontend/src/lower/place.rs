@@ -165,7 +165,15 @@ impl Body<'_> {
             None => {
                 let op = if subtract { Op::Sub } else { Op::Add };
                 let moved = self.build.binary(op, I64, base.base, bytes);
-                if self.options.codegen.optimization != Optimization::Fast {
+                // An address that serves as the index would be taken for the object.
+                let may_be_address = || {
+                    stride == Operand::ONE
+                        && matches!(base.base.kind(), ir::OperandKind::Value(_) | ir::OperandKind::Variable(_))
+                        && !index
+                            .as_value()
+                            .is_some_and(|it| matches!(self.build.function.insts[it], ir::Inst::Convert { .. }))
+                };
+                if self.options.codegen.optimization != Optimization::Fast && !may_be_address() {
                     self.build.promise_exact(op, base.base, bytes, moved);
                 }
                 Pointer { base: moved, offset: base.offset }

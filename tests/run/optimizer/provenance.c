@@ -50,6 +50,11 @@ OPAQUE static int punned(uintptr_t distance) {
     return other;
 }
 
+OPAQUE static int address_as_index(char *first, char *second) {
+    first[(uintptr_t)&one] = 1, second[(uintptr_t)&other] = 2;
+    return first[(uintptr_t)&one];
+}
+
 // Counting back from an array's end still reaches the array.
 OPAQUE static int from_the_end(long back, int index) {
     char bytes[8];
@@ -64,5 +69,6 @@ int main(void) {
     CHECK(terminated(line, 123) == 0);
     uintptr_t distance = (uintptr_t)&other - (uintptr_t)&one + zero;
     CHECK(relocated(distance) == 2 && from_data(distance) == 2 && punned(distance) == 2);
+    CHECK(address_as_index((char *)((uintptr_t)line - (uintptr_t)&one), (char *)((uintptr_t)line - (uintptr_t)&other)) == 2);
     CHECK(from_the_end(3 + zero, zero) == 4);
 }
