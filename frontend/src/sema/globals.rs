@@ -327,8 +327,10 @@ impl Sema<'_> {
             return;
         }
         let is_static = |&id: &GlobalId| {
-            globals[id].flags & (Flags::INTERNAL | Flags::BLOCK_SCOPE) == Flags::INTERNAL
-                && globals[id].flags.intersects(defined)
+            let flags = globals[id].flags;
+            flags.contains(Flags::INTERNAL)
+                && flags.intersects(defined)
+                && (!flags.contains(Flags::BLOCK_SCOPE) || label(id).is_some())
         };
         let named = |id| Some((label(id).or(globals[id].name.map(|name| self.unit.names.get(name)))?, id));
         let statics: FxHashMap<&[u8], GlobalId> = globals.keys().filter(is_static).filter_map(named).collect();

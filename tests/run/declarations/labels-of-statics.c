@@ -5,8 +5,11 @@
 static int weak_object __attribute__((weakref("object")));
 static int weak_function(void) __attribute__((weakref("function")));
 extern int labelled asm("object");
+extern int inner asm("counter");
 
 int main(void) {
+    static int counter asm("counter") = 4;
+    if (inner != counter) return 1;
     weak_object += 3, labelled *= 2;
     return !weak_function || weak_function() != 8;
 }
