@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::evaluate::{Constant, Context};
 use super::{Sema, fold};
 use crate::tree::{Element, ExprId, ExprKind, GlobalFlags, GlobalId, List, LocalId};
-use crate::types::{BitField, Class, Length, Qualifiers, Type};
+use crate::types::{BitField, Class, Length, Qualifiers, Type, Types};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Object {
@@ -62,6 +62,12 @@ impl KnownObjects {
     }
 }
 
+/// The bits that a value takes.
+pub(super) fn span(types: &Types, offset: u64, bits: Option<BitField>, ty: Type) -> Range<u64> {
+    let (low, len) = bits.map_or((0, types.size_of(ty) * 8), |bits| (bits.low.into(), bits.width.into()));
+    offset * 8 + low..offset * 8 + low + len
+}
+
 impl Sema<'_> {
     pub(super) fn read_scalar(&mut self, place: ExprId, context: Context) -> Option<Constant> {
         let (ty, bits) = (self.type_of(place), self.bit_field_of(place));
@@ -70,7 +76,11 @@ impl Sema<'_> {
         let mut elements = Vec::new();
         self.read_place(place, context, &mut elements)?;
         let mut parts = [0; 2];
-        for element in elements.into_iter().filter(|element| element.bits == bits) {
+        // Anything else was written through another member of a union.
+        if elements.len() > 1 + usize::from(is_complex) || elements.iter().any(|element| element.bits != bits) {
+            return None;
+        }
+        for element in elements {
             let class = self.class_of(element.value);
             if let ExprKind::String(bytes) = self.tree[element.value].kind {
                 let number =
@@ -79,7 +89,7 @@ impl Sema<'_> {
                     .unit
                     .types
                     .is_integer(ty)
-                    .then(|| Constant::Number(fold::wrap(self.part_class(ty), number)));
+                    .then(|| Constant::Number(fold::wrap(self.part_class(ty), number << (8 * element.offset))));
             } else if class != self.part_class(ty) {
                 return None;
             } else if is_complex {
@@ -98,22 +108,23 @@ impl Sema<'_> {
         let ty = self.tree[place].ty;
         let Constant::Address { base, addend } = self.locate(place, context)? else { return None };
         let start = u64::try_from(addend).ok().filter(|_| !ty.is(Qualifiers::VOLATILE))?;
-        let end = start + if self.bit_field_of(place).is_some() { 1 } else { self.unit.types.size_of(ty) };
+        let (bits, position) = (self.bit_field_of(place), self.position_of(place));
         let size = self.unit.types.size_of(self.type_of(base));
-        for element in self.contents(base, start..end, context).filter(|_| end <= size)? {
-            let (ty, position) = (self.type_of(element.value), self.position_of(place));
-            let length = if element.bits.is_some() { 1 } else { self.unit.types.size_of(ty) };
-            let (low, high) = (element.offset.max(start), (element.offset + length).min(end));
+        let wanted =
+            (start <= size).then(|| span(&self.unit.types, start, bits, ty)).filter(|it| it.end <= 8 * size)?;
+        for element in self.contents(base, start..wanted.end.div_ceil(8), context)? {
+            let own = span(&self.unit.types, element.offset, element.bits, self.type_of(element.value));
+            let common = own.start.max(wanted.start)..own.end.min(wanted.end);
             let value = match self.tree[element.value].kind {
-                _ if low >= high => continue,
-                _ if high - low == length => element.value,
-                ExprKind::String(bytes) => {
-                    let part = List { start: bytes.start + (low - element.offset) as u32, len: (high - low) as u32 };
-                    self.bytes_value(part, position)
+                _ if common.is_empty() => continue,
+                _ if common == own => element.value,
+                ExprKind::String(bytes) if bits.is_none() => {
+                    let (skipped, len) = ((common.start - own.start) / 8, (common.end - common.start) / 8);
+                    self.bytes_value(List { start: bytes.start + skipped as u32, len: len as u32 }, position)
                 }
                 _ => return None,
             };
-            out.push(Element { offset: low - start, value, ..element });
+            out.push(Element { offset: common.start / 8 - start, value, ..element });
         }
         Some(())
     }
@@ -131,10 +142,10 @@ impl Sema<'_> {
                     self.constant_elements_in(self.tree.elements[index], context, &mut constants)?;
                 }
                 // An automatic object's later elements may overwrite earlier ones.
-                let is_before = |one: &Element, next: &Element| {
-                    one.offset + one.bits.map_or(self.unit.types.size_of(self.type_of(one.value)), |_| 0) <= next.offset
-                };
-                return constants.is_sorted_by(is_before).then_some(constants);
+                let span_of = |it: &Element| span(&self.unit.types, it.offset, it.bits, self.type_of(it.value));
+                return constants
+                    .is_sorted_by(|one, next| span_of(one).end <= span_of(next).start)
+                    .then_some(constants);
             }
             ExprKind::Global(id) if self.unit.globals[id].name.is_none() && context.reads_const => {
                 return Some(self.tree.elements[self.known_objects.literals.get(&id)?.range()].to_vec());
@@ -145,7 +156,7 @@ impl Sema<'_> {
         };
         let known = self.known_objects.get(known).filter(|known| known.is_constexpr || context.reads_const)?;
         let types = &mut self.unit.types;
-        let end_of = |it: &KnownElement| it.offset + it.bits.map_or(types.size_of(it.ty), |_| 1);
+        let end_of = |it: &KnownElement| span(types, it.offset, it.bits, it.ty).end.div_ceil(8);
         let rest = &known.elements[known.elements.partition_point(|it| end_of(it) <= wanted.start)..];
         let clip = |element: &KnownElement| match &element.value {
             KnownValue::Bytes(bytes) => {

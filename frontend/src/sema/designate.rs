@@ -13,6 +13,8 @@ const MOST_REPEATED_STEPS: u64 = 1 << 24;
 /// A GNU range designator. Its last element is initialised; the others are copies.
 #[derive(Clone, Copy)]
 pub struct Repetition {
+    /// The first step of that element.
+    first: Mark,
     copies: u64,
     stride: u64,
 }
@@ -54,9 +56,6 @@ impl Sema<'_> {
             };
             let record = &self.unit.types.records[record];
             let index = record.fields().next().map_or(0, |first| field.as_u32() - first.as_u32());
-            if record.is_union && !self.initializes_member(level, field) {
-                self.clear_subobject(Subobject { ty: level.ty, offset: level.offset, bits: None }, false);
-            }
             self.level().index = index.into();
             if self.unit.types.fields[field].name.is_some() {
                 return;
@@ -64,15 +63,6 @@ impl Sema<'_> {
             self.descend_into_current();
             level = *self.level();
         }
-    }
-
-    /// Whether this member is the one that a union's earlier initialisers, if any, chose; notes that it is now.
-    fn initializes_member(&mut self, union: Level, field: crate::types::FieldId) -> bool {
-        let first = self.unit.types.record(union.ty).and_then(|record| record.fields().next());
-        let key = (self.initializer().position, union.offset, union.ty.unqualified());
-        let revisits = union.offset * 8 < self.initializer().reached;
-        let earlier = self.body.chosen_members.insert(key, field).or(first);
-        !revisits || earlier == Some(field)
     }
 
     pub fn index_designator(&mut self, first: ExprId, last: Option<ExprId>) {
@@ -86,7 +76,11 @@ impl Sema<'_> {
             (None, ..) | (_, None, _) | (.., Class::Error) => {}
             (Some(low), Some(high), Class::Array) if 0 <= low && low <= high && high < limit => {
                 if high > low {
-                    self.stacks.ranges.push(Repetition { copies: (high - low) as u64, stride });
+                    self.stacks.ranges.push(Repetition {
+                        first: Mark::of(&self.stacks.steps),
+                        copies: (high - low) as u64,
+                        stride,
+                    });
                 }
                 return self.level().index = high as u64;
             }
@@ -97,7 +91,8 @@ impl Sema<'_> {
     }
 
     /// Forgets what earlier steps said about a subobject. One that a range will copy may overlap earlier steps there.
-    pub(super) fn clear_subobject(&mut self, subobject: Subobject, is_repeated: bool) {
+    pub(super) fn clear_subobject(&mut self, subobject: Subobject) {
+        let is_repeated = !self.stacks.ranges.is_empty();
         let step = self.step_over(subobject, Filling::Zero);
         if step.start < self.initializer().reached || is_repeated && self.initializer().reached > 0 {
             self.initializer().is_ordered = false;
@@ -105,22 +100,21 @@ impl Sema<'_> {
         }
     }
 
-    /// Copies the steps from `first` on to the other elements of each range from `ranges` on.
-    pub(super) fn repeat_over_ranges(&mut self, ranges: Mark, first: Mark) {
-        if self.stacks.ranges.len() <= ranges.index() {
-            return;
-        }
+    /// Copies the steps of its last element to the other elements of each range from `ranges` on.
+    pub(super) fn repeat_over_ranges(&mut self, ranges: Mark) {
+        let Some(&Repetition { first, .. }) = self.stacks.ranges.get(ranges.index()) else { return };
         let is_first_zero =
             |sema: &Self, step: &Step| step.value().is_none_or(|value| sema.folded_value(value) == Some(0));
-        let nothing_earlier = first.0 == self.initializer().steps.0;
+        let earlier = self.initializer().steps.index()..first.index();
+        let nothing_earlier = self.stacks.steps[earlier].iter().all(|step| matches!(step.filling, Filling::Member(_)));
         if nothing_earlier && self.stacks.steps[first.index()..].iter().all(|step| is_first_zero(self, step)) {
             return self.stacks.ranges.truncate(ranges.index());
         }
-        if !self.initializer().is_static {
+        if !self.initializer().is_for_static {
             (first.index()..self.stacks.steps.len()).for_each(|index| self.evaluate_once(index));
         }
         self.initializer().is_ordered = false;
-        for Repetition { copies, stride } in self.stacks.ranges.split_off(ranges.index()).into_iter().rev() {
+        for Repetition { first, copies, stride } in self.stacks.ranges.split_off(ranges.index()).into_iter().rev() {
             let original = first.index()..self.stacks.steps.len();
             if copies.saturating_mul(original.len() as u64).saturating_add(original.end as u64) > MOST_REPEATED_STEPS {
                 return self.report(errors::range_too_large(self.lookahead.position, MOST_REPEATED_STEPS));

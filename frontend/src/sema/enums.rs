@@ -39,6 +39,12 @@ impl Sema<'_> {
         fold::wrap(self.unit.types.class(ty), value as u128) == value as u128
     }
 
+    /// An enumerator without a value has this type, if that holds it (C23 6.7.3.3p12).
+    fn last_enumerator_type(&self, id: EnumId) -> Type {
+        let last = self.unit.types.enums[id].enumerators.last().and_then(|&(name, _)| self.scopes.lookup(name));
+        if let Some(Meaning::Enumerator(.., ty)) = last.map(|last| last.meaning) { ty } else { Type::INT }
+    }
+
     pub fn enumerator(&mut self, token: Lexeme, attributes: Mark, given: Option<ExprId>) {
         let attributes = self.take_attributes(attributes);
         self.note_deprecation(token.name, token.position, &attributes);
@@ -50,7 +56,7 @@ impl Sema<'_> {
             true => [body.ty; 4],
             false => [
                 Type::INT,
-                given.map_or(Type::UNSIGNED, |given| self.promoted_type(given)),
+                given.map_or_else(|| self.last_enumerator_type(id), |given| self.promoted_type(given)),
                 Type::LONG,
                 Type::UNSIGNED_LONG,
             ],

@@ -196,6 +196,10 @@ impl Sema<'_> {
             | (BinaryOp::Add, Number(one), Complex([other, imaginary])) => {
                 each([fold::binary(op, class, one, other), Some(imaginary)])
             }
+            // C17 G.5.2: a real operand has no imaginary zero to subtract from.
+            (BinaryOp::Sub, Number(real), Complex([other, imaginary])) => {
+                each([fold::binary(op, class, real, other), Some(fold::unary(UnaryOp::Negate, class, imaginary))])
+            }
             (_, Number(real), Complex(other)) => fold::complex_binary(op, class, [real, 0], other).map(Complex),
             (BinaryOp::Sub, Address { .. }, Address { .. }) => match self.subtract_addresses(left, right)? {
                 Number(bytes) => Some(Number(fold::wrap(class, bytes))),

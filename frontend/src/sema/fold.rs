@@ -197,7 +197,22 @@ pub fn compare(op: CompareOp, class: Class, left: u128, right: u128) -> bool {
 pub fn complex_binary(op: BinaryOp, class: Class, left: [u128; 2], right: [u128; 2]) -> Option<[u128; 2]> {
     let wide = if let Class::Float(_) = class { Class::Float(FloatFormat::Quad) } else { class };
     let [left, right] = [left, right].map(|parts| parts.map(|part| convert_float(part, class, wide)));
-    Some(schoolbook(op, wide, left, right)?.map(|part| convert_float(part, wide, class)))
+    let is_nan = |&part: &u128| compare(CompareOp::NotEqual, wide, part, part);
+    let result = match schoolbook(op, wide, left, right)? {
+        // C17 G.5.1p4. What else becomes of infinities is left to the run time.
+        _ if op == BinaryOp::Div && right.iter().all(|&part| compare(CompareOp::Equal, wide, part, 0)) => {
+            [binary(op, wide, left[0], right[0])?, binary(op, wide, left[1], right[0])?]
+        }
+        parts
+            if matches!(op, BinaryOp::Mul | BinaryOp::Div)
+                && parts.iter().all(is_nan)
+                && !left.iter().chain(&right).any(is_nan) =>
+        {
+            return None;
+        }
+        parts => parts,
+    };
+    Some(result.map(|part| convert_float(part, wide, class)))
 }
 
 fn schoolbook(op: BinaryOp, class: Class, [a, b]: [u128; 2], [c, d]: [u128; 2]) -> Option<[u128; 2]> {

@@ -1,7 +1,6 @@
 //! Function definitions (C17 6.9.1), and the state of the one being read.
 
 use mcc_middle::Position;
-use rustc_hash::FxHashMap;
 
 use super::declarator::{Context, Derivation, ParameterList};
 use super::labels::Labels;
@@ -13,7 +12,7 @@ use crate::token::TokenKind;
 use crate::tree::{
     Element, ExprKind, FunctionDefinition, GlobalFlags, GlobalId, List, LocalFlags, LocalId, StmtId, StmtKind,
 };
-use crate::types::{Class, FieldId, Type};
+use crate::types::{Class, Type};
 
 #[derive(Default)]
 pub struct Body {
@@ -31,8 +30,6 @@ pub struct Body {
     pub resumed_end: Position,
     /// The specifiers of the latest type name, if they have a storage class.
     pub type_name_storage: Option<Specifiers>,
-    /// The member that a designator chose, for the union of a type at an offset in the initialiser at a position.
-    pub chosen_members: FxHashMap<(Position, u64, Type), FieldId>,
 }
 
 struct Head {

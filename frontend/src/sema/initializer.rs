@@ -12,7 +12,7 @@ use super::specifiers::Words;
 use super::{Mark, Sema, errors};
 use crate::parse::terminal::Lexeme;
 use crate::tree::{ExprId, ExprKind, GlobalId, List, LocalId, StaticDefinition, StmtKind};
-use crate::types::{BitField, Class, Field, Length, Qualifiers, Type, TypeKind};
+use crate::types::{BitField, Class, Length, Qualifiers, Type, TypeKind};
 
 /// A `const` object is remembered for other initialisers to read only where it has at most this many elements
 /// and bytes.
@@ -62,8 +62,8 @@ pub struct Level {
     pub count: u64,
     /// Takes one value for the whole of `ty`: the outermost level, and a scalar in braces.
     pub is_single: bool,
-    /// With its own braces: the ranges to repeat it over, and its first step.
-    pub braces: Option<(Mark, Mark)>,
+    /// With its own braces: the ranges to repeat it over.
+    pub braces: Option<Mark>,
     bits: Option<BitField>,
 }
 
@@ -112,7 +112,7 @@ impl Sema<'_> {
     }
 
     /// Makes a subobject the current object.
-    pub(super) fn descend(&mut self, into: Subobject, braces: Option<(Mark, Mark)>) {
+    pub(super) fn descend(&mut self, into: Subobject, braces: Option<Mark>) {
         let Subobject { ty, offset, bits } = into;
         let count = match self.unit.types.kind(ty) {
             TypeKind::Array { length: Length::Unknown, .. } if !self.may_grow() => Some(0),
@@ -142,10 +142,6 @@ impl Sema<'_> {
         depth == 1 || depth == 2 && matches!(target, Target::Global(_))
     }
 
-    pub(super) fn field_at(&self, ty: Type, index: u64) -> Option<Field> {
-        Some(self.unit.types.fields[self.unit.types.record(ty)?.field(index as usize)?])
-    }
-
     /// The subobject that the innermost level is at, unless that level is used up.
     pub(super) fn subobject(&mut self) -> Option<Subobject> {
         loop {
@@ -166,8 +162,13 @@ impl Sema<'_> {
                     bits: None,
                 });
             }
-            let field = self.field_at(ty, index)?;
+            let record = self.unit.types.record(ty)?;
+            let id = record.field(index as usize)?;
+            let field = self.unit.types.fields[id];
             if field.name.is_some() || field.bits.is_none() {
+                if record.is_union {
+                    self.choose_member(Subobject { ty, offset, bits: None }, id);
+                }
                 return Some(Subobject { ty: field.ty, offset: offset + field.offset, bits: field.bits });
             }
             self.level().index += 1;
@@ -204,11 +205,10 @@ impl Sema<'_> {
             self.excess_initializer(position);
             Subobject { ty: Type::ERROR, offset: 0, bits: None }
         });
-        let first_step = Mark::of(&self.stacks.steps);
         if subobject.ty.unqualified() != Type::ERROR {
-            self.clear_subobject(subobject, ranges.index() < self.stacks.ranges.len());
+            self.clear_subobject(subobject);
         }
-        self.descend(subobject, Some((ranges, first_step)));
+        self.descend(subobject, Some(ranges));
     }
 
     pub fn close_empty_initializer_list(&mut self, position: Position) {
@@ -222,8 +222,8 @@ impl Sema<'_> {
 
     pub fn close_initializer_list(&mut self) {
         while let Some(level) = self.stacks.levels.pop() {
-            if let Some((ranges, first_step)) = level.braces {
-                self.repeat_over_ranges(ranges, first_step);
+            if let Some(ranges) = level.braces {
+                self.repeat_over_ranges(ranges);
                 return self.advance();
             }
         }
@@ -256,10 +256,9 @@ impl Sema<'_> {
             self.infer_type(self.type_of(value));
         }
         let designation = self.initializer().designation.take();
-        let first_step = Mark::of(&self.stacks.steps);
         self.place_value(value, designation.is_some());
         if let Some(ranges) = designation {
-            self.repeat_over_ranges(ranges, first_step);
+            self.repeat_over_ranges(ranges);
         }
     }
 
@@ -372,7 +371,7 @@ impl Sema<'_> {
                 value = self.bytes_value(List { len: room as u32, ..bytes }, position);
             }
         }
-        self.clear_subobject(array, false);
+        self.clear_subobject(array);
         self.add_step(Subobject { ty: self.type_of(value), ..array }, value);
     }
 
@@ -413,9 +412,6 @@ impl Sema<'_> {
         }
         let initializer = *self.initializer();
         self.stacks.initializers.pop();
-        if self.stacks.initializers.is_empty() {
-            self.body.chosen_members = Default::default();
-        }
         self.stacks.levels.truncate(initializer.levels.index());
         let elements = self.settle_steps(&initializer);
 

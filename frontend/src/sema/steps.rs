@@ -4,11 +4,13 @@
 //! The numbers of a long static table are packed into bytes as they arrive, and their expressions dropped.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
+use super::contents::span;
 use super::initializer::{Initializer, LARGEST_REMEMBERED, Subobject, Target};
 use super::{Mark, Sema, errors};
 use crate::tree::{Element, ExprId, ExprKind, List};
-use crate::types::BitField;
+use crate::types::{BitField, FieldId};
 
 /// What goes into bits `start..start + len`.
 #[derive(Clone, Copy)]
@@ -21,6 +23,8 @@ pub struct Step {
 #[derive(Clone, Copy)]
 pub enum Filling {
     Zero,
+    /// Says which member of a union the following steps fill. Zero, if earlier ones filled another.
+    Member(FieldId),
     /// Later steps cover it all.
     Overridden,
     Value(ExprId),
@@ -53,8 +57,8 @@ impl Step {
 
 impl Sema<'_> {
     pub(super) fn step_over(&self, Subobject { ty, offset, bits }: Subobject, filling: Filling) -> Step {
-        let (low, len) = bits.map_or((0, self.unit.types.size_of(ty) * 8), |bits| (bits.low.into(), bits.width.into()));
-        Step { start: offset * 8 + low, len, filling }
+        let Range { start, end } = span(&self.unit.types, offset, bits, ty);
+        Step { start, len: end - start, filling }
     }
 
     pub(super) fn next_nodes(&self) -> (Mark, Mark) {
@@ -71,6 +75,34 @@ impl Sema<'_> {
             self.stacks.steps.push(step);
         }
         self.initializer().unused = self.next_nodes();
+    }
+
+    pub(super) fn choose_member(&mut self, union: Subobject, member: FieldId) {
+        let step = self.step_over(union, Filling::Member(member));
+        let initializer = self.initializer();
+        initializer.is_ordered &= step.start >= initializer.reached;
+        self.stacks.steps.push(step);
+    }
+
+    /// Clears each union that changes its member. Which one a struct's value holds is unknown, so that stays.
+    fn switch_members(&mut self, first: usize) {
+        let (fields, mut chosen) = (&self.unit.types.fields, BTreeMap::new());
+        let mut kept = first;
+        for index in first..self.stacks.steps.len() {
+            let mut step = self.stacks.steps[index];
+            if let Filling::Member(member) = step.filling {
+                let union = (step.start, step.len, fields[member].parent.as_u32());
+                if chosen.insert(union, member).is_none_or(|earlier| earlier == member) {
+                    continue;
+                }
+                step.filling = Filling::Zero;
+            } else if step.value().is_some() && !chosen.is_empty() {
+                chosen.extract_if((step.start, 0, 0)..(step.end(), 0, 0), |union, _| union.1 < step.len).for_each(drop);
+            }
+            self.stacks.steps[kept] = step;
+            kept += 1;
+        }
+        self.stacks.steps.truncate(kept);
     }
 
     /// Adds the step as bytes, if it is a number that only the object's image needs.
@@ -153,6 +185,7 @@ impl Sema<'_> {
     /// Drops what later steps override, and sorts the rest.
     pub(super) fn order_steps(&mut self) {
         let first = self.initializer().steps.index();
+        self.switch_members(first);
         if self.initializer().is_for_static {
             self.split_steps(first);
         }
@@ -199,7 +232,7 @@ impl Sema<'_> {
                     self.tree.strings.resize(zeros.range().end, 0);
                     (self.bytes_value(zeros, initializer.position), None)
                 }
-                Filling::Zero | Filling::Overridden => continue,
+                Filling::Zero | Filling::Member(_) | Filling::Overridden => continue,
                 _ if len == 0 && initializer.is_static => continue,
                 Filling::Value(value) => (value, None),
                 Filling::BitField(value) => (value, Some(BitField { low: (start % 8) as u8, width: len as u8 })),

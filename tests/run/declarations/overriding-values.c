@@ -25,10 +25,30 @@ struct row rows[] = {OVERRIDES};
 static const struct { char text[4]; } patched = {"abc", .text[1] = 'X'};
 char read_back = patched.text[1];
 
+struct tagged { int tag; union { long whole; struct pair pair, other; }; };
+#define UNIONS                                                                                                         \
+    [0 ... 3] = {.tag = 1, .pair = {7, 8}}, [1].pair.y = 9, [2].other.y = 9, [4].whole = -1,                           \
+    [5] = (struct tagged){.pair = {3, 4}}, [6].pair.x = 2, [4 ... 6].pair.y = 5
+#define STRINGS [0 ... 2] = "unknown", [2 ... 3] = "ab"
+
+// A union is cleared when its member changes, and only then.
+static void check_unions(const struct tagged *all) {
+    static const struct pair expected[] = {{7, 8}, {7, 9}, {0, 9}, {7, 8}, {0, 5}, {3, 5}, {2, 5}};
+    for (int i = 0; i < 7; i++) CHECK(!memcmp(&all[i].pair, &expected[i], sizeof *expected));
+}
+
 int main(void) {
+    static struct tagged unions[] = {UNIONS};
+    check_unions(unions);
+    check_unions((struct tagged[]){UNIONS});
+    static char strings[][8] = {STRINGS};
+    CHECK(!strings[2][4] && !((char[][8]){STRINGS})[2][4]);
+
     struct row automatic[] = {OVERRIDES};
     static struct row copied = (struct row){.text = "abc", .text[1] = 'X', .pair = (struct pair){1, 2}, .pair.x = 3};
     CHECK(!strcmp(copied.text, "aXc") && copied.pair.x == 3 && copied.pair.y == 2);
+    static struct names { const char *all[2]; } names = (struct names){{[0 ... 1] = "xy" + 1}};
+    CHECK(*names.all[0] == 'y');
     check(rows);
     check(automatic);
     CHECK(read_back == 'X');
