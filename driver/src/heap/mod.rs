@@ -24,8 +24,9 @@ const RESERVED: usize = 256 << 20;
 const THREAD_HEAP: usize = 64 << 20;
 /// The most that glibc allows.
 const LARGEST_UNMAPPED: usize = 32 << 20;
-/// So large that it comes from the end of the heap.
-const PROBE: usize = 256 << 10;
+/// So large that they come from the end of the heap. The main one has already served a command line of any length.
+const MAIN_PROBE: usize = 16 << 20;
+const THREAD_PROBE: usize = 256 << 10;
 
 static IS_SHARED: AtomicBool = AtomicBool::new(false);
 
@@ -48,7 +49,7 @@ fn prepare_main_heap() {
         mallopt(M_TOP_PAD, RESERVED as i32);
         mallopt(M_MMAP_THRESHOLD, LARGEST_UNMAPPED as i32);
         mallopt(M_TRIM_THRESHOLD, i32::MAX);
-        move_to_huge_pages(|_| sbrk(0) as usize);
+        move_to_huge_pages(MAIN_PROBE, |_| sbrk(0) as usize);
         mallopt(M_TOP_PAD, THREAD_HEAP as i32);
     });
 }
@@ -56,17 +57,17 @@ fn prepare_main_heap() {
 /// For a thread that has just started.
 pub fn prepare_thread() {
     if !IS_SHARED.load(Relaxed) {
-        move_to_huge_pages(|free| free.next_multiple_of(THREAD_HEAP));
+        move_to_huge_pages(THREAD_PROBE, |free| free.next_multiple_of(THREAD_HEAP));
     }
 }
 
 /// Uses up this thread's heap as far as a huge page's boundary. `end` is told where its free part begins.
-fn move_to_huge_pages(end: fn(usize) -> usize) {
+fn move_to_huge_pages(probe_size: usize, end: fn(usize) -> usize) {
     // SAFETY: the blocks are never used.
     unsafe {
-        let probe = black_box(malloc(PROBE));
+        let probe = black_box(malloc(probe_size));
         if !probe.is_null() {
-            let free = probe as usize + PROBE;
+            let free = probe as usize + probe_size;
             let start = free.next_multiple_of(HUGE_PAGE);
             ask_for_huge_pages(start..end(free));
             black_box(malloc(start - free));
