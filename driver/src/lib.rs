@@ -14,6 +14,7 @@ mod internal_error;
 mod interrupt;
 mod link;
 mod output;
+mod parallel;
 mod pipeline;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod placement;

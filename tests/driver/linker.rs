@@ -228,3 +228,24 @@ fn no_memory_is_both_writable_and_executable() {
     assert!(segments.contains("GNU_STACK") && segments.contains(" R E ") && !segments.contains(" RWE "), "{segments}");
     assert_eq!(complaints, "");
 }
+
+#[test]
+fn many_objects_are_read_side_by_side_and_linked_in_order() {
+    let sandbox =
+        Sandbox::with(&[("main.c", "int f0(void); int f300(void) { return 0; } int main(void) { return f0() / 10; }")]);
+    for number in 0..300 {
+        let next = number + 1;
+        sandbox.write(
+            format!("{number}.c"),
+            format!("int f{next}(void); int f{number}(void) {{ return f{next}() + 1; }}"),
+        );
+    }
+    let each = |extension| (0..300).map(|number| format!("{number}.{extension} ")).collect::<String>();
+    sandbox.mcc(&format!("-c {}", each("c"))).succeeds();
+    for threads in [1, 3] {
+        sandbox.mcc(&format!("-j{threads} main.c {} -o {threads}", each("o"))).succeeds();
+    }
+    assert!(std::fs::read(sandbox.path("1")).unwrap() == std::fs::read(sandbox.path("3")).unwrap());
+    sandbox.run("3").exits(30);
+    sandbox.mcc(&format!("-j3 main.c {} -o 7.o", each("o"))).fails_with(&["is also an input"]);
+}

@@ -13,7 +13,7 @@ use crate::cli::{Invocation, Item, SourceLanguage};
 use crate::console::{Failure, Result, say};
 use crate::output::{Outputs, print};
 use crate::queries::VERSION;
-use crate::sparse;
+use crate::{parallel, sparse};
 
 /// The runtime stands in for these.
 const RUNTIME_LIBRARIES: [&str; 5] = ["c", "m", "rt", "gcc", "atomic"];
@@ -47,8 +47,13 @@ struct Command<'a> {
     inputs: Vec<(Request<'a>, bool)>,
 }
 
+/// Reading this many files pays for a thread.
+const FILES_PER_THREAD: usize = 100;
+
 enum Request<'a> {
     Compiled(&'a PathBuf, &'a Image),
+    /// A file that is named on mcc's own command line, which the outputs already spare.
+    Operand(PathBuf),
     File(PathBuf),
     Library(&'a OsStr),
 }
@@ -65,7 +70,13 @@ pub fn link(
         return Ok(None);
     }
     let mut files = Vec::with_capacity(inputs.len());
-    for (request, whole_archive) in inputs {
+    let most = inputs.len() / FILES_PER_THREAD;
+    let threads = if most > 1 { parallel::threads(invocation.thread_limit).min(most) } else { 1 };
+    let operands = parallel::map(&inputs, threads, |(request, _)| match request {
+        Request::Operand(path) => Some(sparse::read(path)),
+        _ => None,
+    });
+    for ((request, whole_archive), operand) in inputs.into_iter().zip(operands) {
         let path = match request {
             Request::Compiled(source, object) => {
                 files.push((source.clone(), Cow::Borrowed(object), false));
@@ -78,10 +89,11 @@ pub fn link(
             Request::Library(name) => {
                 find_library(&directories, name, "a").ok_or_else(|| missing(&directories, name))?
             }
-            Request::File(path) => path,
+            Request::Operand(path) | Request::File(path) => path,
         };
-        let bytes = sparse::read(&path).map_err(|cause| Failure::io("read", &path, cause))?;
-        outputs.protect([path.clone()]);
+        outputs.protect(operand.is_none().then(|| path.clone()));
+        let bytes =
+            operand.unwrap_or_else(|| sparse::read(&path)).map_err(|cause| Failure::io("read", &path, cause))?;
         files.push((path, Cow::Owned(bytes), whole_archive));
     }
     if settings.runtime && !mcc_runtime::HAS_LIBRARY {
@@ -139,7 +151,7 @@ impl<'a> Command<'a> {
                 Item::Source(source) => {
                     command.add(Request::Compiled(&source.path, objects.next().expect("each source has an object")));
                 }
-                Item::File(path) => command.add(Request::File(path.clone())),
+                Item::File(path) => command.add(Request::Operand(path.clone())),
                 Item::Library(name) => command.add(Request::Library(name)),
                 Item::LinkerOption(word) => command.option(word, &mut items)?,
             }

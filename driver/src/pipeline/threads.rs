@@ -1,21 +1,17 @@
 //! Shares out threads: among the sources if there are several, else among the stages of the one.
 
 use std::cmp::Reverse;
+use std::env;
 use std::num::NonZero;
-use std::sync::LazyLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::{env, thread};
 
 use crate::cli::Source;
+use crate::parallel;
 
 /// Less source than this is translated before another thread could help.
 const WORTH_A_THREAD: usize = 16 << 10;
 
 /// A smaller source takes a few milliseconds at most.
 pub const SMALL_SOURCE: usize = 256 << 10;
-
-/// Heeds the control group's quota, which takes fifteen system calls.
-static CORES: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
 
 /// In one system call, for a small input. So it knows of no quota.
 #[cfg(target_os = "linux")]
@@ -27,7 +23,7 @@ fn allowed_cores() -> usize {
 
 #[cfg(not(target_os = "linux"))]
 fn allowed_cores() -> usize {
-    *CORES
+    parallel::threads(None)
 }
 
 /// How many commands `make` runs at once, going by its `MAKEFLAGS`. A bare `-j` sets no limit.
@@ -49,7 +45,7 @@ impl Allowance {
     }
 
     pub fn threads(self) -> usize {
-        self.limit.map_or_else(|| *CORES, NonZero::get) / self.sources
+        parallel::threads(self.limit) / self.sources
     }
 
     /// For a source of `size` bytes. Where other commands fill the cores, a small one's second thread slows them by up to
@@ -79,21 +75,9 @@ pub fn map<T: Send>(
     queue.sort_by_key(|&(_, size)| Reverse(size));
     let threads = match queue.iter().skip(1).map(|(_, size)| size).sum::<usize>() {
         ..WORTH_A_THREAD => 1,
-        _ => limit.map_or_else(|| *CORES, NonZero::get).min(sources.len()),
+        _ => parallel::threads(limit).min(sources.len()),
     };
-    let next = AtomicUsize::new(0);
-    let drain = || -> Vec<(usize, T)> {
-        let taken = std::iter::from_fn(|| queue.get(next.fetch_add(1, Ordering::Relaxed)));
-        taken.map(|&(index, _)| (index, work(sources[index], allowance))).collect()
-    };
-    let mut results = thread::scope(|scope| {
-        // If the system refuses a thread, the others do its share.
-        let spawn = |_| mcc_middle::threads::start(scope, drain);
-        let workers: Vec<_> = (1..threads).map_while(spawn).collect();
-        let mut results = drain();
-        results.extend(workers.into_iter().flat_map(|worker| worker.join().expect("a panic ends the process")));
-        results
-    });
+    let mut results = parallel::map(&queue, threads, |&(index, _)| (index, work(sources[index], allowance)));
     results.sort_by_key(|&(index, _)| index);
     results.into_iter().map(|(_, result)| result).collect()
 }
