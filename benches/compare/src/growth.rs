@@ -1,19 +1,21 @@
 //! Makes inputs that are large in one dimension, and measures what ten times as much costs.
 
-use std::ffi::OsString;
 use std::fmt::Write;
 
 use mcc_test_support::{Outcome, Sandbox};
 
 use crate::MEBIBYTE;
-use crate::measure::{least_time, peak_memory, words};
+use crate::measure::{TIMING, least_time_within, peak_memory, words};
 
 const FACTOR: usize = 10;
+const TURNS: u32 = 4;
 const RESOURCE_SIZE: usize = 50_000_000;
 
 enum Input {
     /// The text of `a.c`. What stands between `«` and `»` is repeated, with `№` replaced by its number.
     Source(&'static str),
+    /// The same, where one function grows. At -O2 the count is halved, or the optimiser would not take the larger.
+    Function(&'static str),
     /// Writes its files, and returns mcc's arguments.
     Files(fn(&Sandbox, usize) -> &'static str),
 }
@@ -27,32 +29,36 @@ const DIMENSIONS: &[(&str, usize, Input)] = &[
         Input::Source("«static int f№(int x) { return x + №; }\nint g№(int x) { return f№(x); }\n»"),
     ),
     ("globals", 10_000, Input::Source("«int g№ = №;\n»")),
-    ("statements", 10_000, Input::Source("int g(int); int f(int x, int *p) {\n«x += g(x ^ p[№]);\n»return x; }")),
-    ("locals", 10_000, Input::Source("int g(int); int f(int x) {\n«int v№ = g(x); x += v№;\n»return x; }")),
+    ("statements", 10_000, Input::Function("int g(int); int f(int x, int *p) {\n«x += g(x ^ p[№]);\n»return x; }")),
+    ("locals", 10_000, Input::Function("int g(int); int f(int x) {\n«int v№ = g(x); x += v№;\n»return x; }")),
     (
         "live locals",
         5_000,
-        Input::Source("int g(int); int f(int x) {\n«int v№ = g(№);\n»«if (g(x)) x += v№;\n»return x; }"),
+        Input::Function("int g(int); int f(int x) {\n«int v№ = g(№);\n»«if (g(x)) x += v№;\n»return x; }"),
     ),
-    ("locals in memory", 5_000, Input::Source("void g(int *); void f(void) {\n«int v№ = №; g(&v№);\n»}")),
-    ("blocks", 5_000, Input::Source("int g(int); int f(int x) {\n«if (x > №) { int y = g(x); x -= y; }\n»return x; }")),
-    ("loops", 3_000, Input::Source("int f(int x, int *p) {\n«for (int i = 0; i < x; i++) p[i] += №;\n»return x; }")),
+    ("locals in memory", 5_000, Input::Function("void g(int *); void f(void) {\n«int v№ = №; g(&v№);\n»}")),
+    (
+        "blocks",
+        5_000,
+        Input::Function("int g(int); int f(int x) {\n«if (x > №) { int y = g(x); x -= y; }\n»return x; }"),
+    ),
+    ("loops", 3_000, Input::Function("int f(int x, int *p) {\n«for (int i = 0; i < x; i++) p[i] += №;\n»return x; }")),
     (
         "backward gotos",
         3_000,
-        Input::Source("int g(int); int f(int x) {\n«l№: x = g(x);\n»«if (g(№)) goto l№;\n»return x; }"),
+        Input::Function("int g(int); int f(int x) {\n«l№: x = g(x);\n»«if (g(№)) goto l№;\n»return x; }"),
     ),
     (
         "cleanups and returns",
         2_000,
-        Input::Source(
+        Input::Function(
             "void g(int *); int f(int *p) {\n«int v№ __attribute__((cleanup(g))) = №; if (p[№]) return №;\n»return 0; }",
         ),
     ),
     (
         "`case` labels",
         5_000,
-        Input::Source("int g(int); int f(int x) { switch (x) {\n«case 3 * №: x = g(№); break;\n»} return x; }"),
+        Input::Function("int g(int); int f(int x) { switch (x) {\n«case 3 * №: x = g(№); break;\n»} return x; }"),
     ),
     ("initialiser elements", 50_000, Input::Source("int a[] = {\n«№,\n»};")),
     (
@@ -109,28 +115,35 @@ fn symbols(sandbox: &Sandbox, count: usize) -> &'static str {
     "a.o b.o"
 }
 
-/// Seconds and bytes.
-fn cost(sandbox: &Sandbox, line: &str) -> [f64; 2] {
-    let commands: [Vec<OsString>; 1] = [words(line)];
-    [least_time(sandbox, &commands), peak_memory(sandbox, &commands)]
+/// Seconds and bytes. The two take turns, since a virtual machine's speed changes from second to second.
+fn costs(runs: [(&Sandbox, String); 2]) -> [[f64; 2]; 2] {
+    let runs = runs.map(|(sandbox, line)| (sandbox, [words(&line)]));
+    let mut costs = runs.each_ref().map(|(sandbox, commands)| [f64::INFINITY, peak_memory(sandbox, commands)]);
+    for _ in 0..TURNS {
+        for ((sandbox, commands), [time, _]) in runs.iter().zip(&mut costs) {
+            *time = time.min(least_time_within(TIMING / TURNS, sandbox, commands));
+        }
+    }
+    costs
 }
 
 fn print_dimension(name: &str, count: usize, input: &Input) {
-    let sizes = [count, FACTOR * count].map(|count| {
-        let sandbox = Sandbox::default();
-        let arguments = match input {
-            Input::Source(template) => {
-                sandbox.write("a.c", expand(template, count));
-                "-c a.c"
-            }
-            Input::Files(write) => write(&sandbox, count),
-        };
-        (sandbox, arguments)
-    });
     print!("| {name} | {count} |");
     for level in ["-O0", "-O2"] {
+        let count = if let ("-O2", Input::Function(_)) = (level, input) { count / 2 } else { count };
+        let sizes = [count, FACTOR * count].map(|count| {
+            let sandbox = Sandbox::default();
+            let arguments = match input {
+                Input::Source(template) | Input::Function(template) => {
+                    sandbox.write("a.c", expand(template, count));
+                    "-c a.c"
+                }
+                Input::Files(write) => write(&sandbox, count),
+            };
+            (sandbox, arguments)
+        });
         let [small, large] =
-            sizes.each_ref().map(|(sandbox, arguments)| cost(sandbox, &format!("mcc {level} {arguments}")));
+            costs(sizes.each_ref().map(|(sandbox, arguments)| (sandbox, format!("mcc {level} {arguments}"))));
         print!(" {:.1} | {:.1}x | {:.1}x |", small[0] * 1e3, large[0] / small[0], large[1] / small[1]);
     }
     println!();
@@ -140,7 +153,7 @@ fn print_resource() {
     let sandbox = Sandbox::with(&[("a.c", "const unsigned char resource[] = {\n#embed \"data\"\n};")]);
     sandbox.write("data", (0..RESOURCE_SIZE).map(|index| (index % 251) as u8).collect::<Vec<_>>());
     let [[ours, memory], [copy, _]] =
-        ["mcc -c a.c", "cp --reflink=never --remove-destination data copy"].map(|line| cost(&sandbox, line));
+        costs(["mcc -c a.c", "cp --reflink=never --remove-destination data copy"].map(|line| (&sandbox, line.into())));
     let (ours, copy, memory) = (ours * 1e3, copy * 1e3, memory / MEBIBYTE);
     println!("\n`#embed` of {RESOURCE_SIZE} bytes: {ours:.1} ms and {memory:.0} MiB; `cp` takes {copy:.1} ms");
 }

@@ -8,7 +8,7 @@ use mcc_test_support::programs::Program;
 use mcc_test_support::{Outcome, Sandbox, mcc_path, repository};
 
 /// Each set of commands repeats for this long, and runs at least once.
-const TIMING: Duration = Duration::from_secs(2);
+pub const TIMING: Duration = Duration::from_secs(2);
 
 /// A command line. `mcc` is the one that `scripts/bench` has just built.
 pub fn words(line: &str) -> Vec<OsString> {
@@ -26,9 +26,13 @@ pub fn compilations(compiler: &str, program: &Program) -> Vec<Vec<OsString>> {
 
 /// In seconds, the sum of each command's least wall time, which other work on the machine disturbs least.
 pub fn least_time(sandbox: &Sandbox, commands: &[Vec<OsString>]) -> f64 {
+    least_time_within(TIMING, sandbox, commands)
+}
+
+pub fn least_time_within(timing: Duration, sandbox: &Sandbox, commands: &[Vec<OsString>]) -> f64 {
     let mut least = vec![Duration::MAX; commands.len()];
     let start = Instant::now();
-    while start.elapsed() < TIMING {
+    while start.elapsed() < timing {
         for (words, least) in commands.iter().zip(&mut least) {
             let mut command = Command::new(&words[0]);
             command.args(&words[1..]).current_dir(sandbox.path("")).stdout(Stdio::null()).stderr(Stdio::null());

@@ -1,5 +1,6 @@
 // flags: -O2
-// Functions so large that their graph is renumbered, and that no code of theirs is copied, against the same steps in a loop.
+// Functions so large that their graph is renumbered, that no code of theirs is copied, and that they are not optimised
+// at all, against the same steps in a loop.
 #define FOUR(x) x x x x
 #define TIMES_256(x) FOUR(FOUR(FOUR(FOUR(x))))
 #define STEP                                                                                                           \
@@ -27,10 +28,18 @@ __attribute__((noinline)) static unsigned huge(unsigned x, unsigned *cells, int 
     return x;
 }
 
+static unsigned called_once(unsigned x) { return x + 1; }
+
+static unsigned too_large(unsigned x, unsigned *cells, int count) {
+    TIMES_256(FOUR(FOUR(STEP STEP STEP)))
+    return called_once(x);
+}
+
 volatile int count = 7;
 
 int main(void) {
     unsigned ours[8] = {1, 2, 3}, theirs[8] = {1, 2, 3};
     if (large(9, ours, count) != by_loop(3 * 256, 9, theirs, count)) return 1;
+    if (too_large(5, ours, count) != by_loop(48 * 256, 5, theirs, count) + 1) return 2;
     return huge(3, ours, count) != by_loop(32 * 256, 3, theirs, count);
 }

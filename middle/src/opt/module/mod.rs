@@ -159,8 +159,8 @@ impl<'a> Module<'a> {
 /// Whether the graph can express the function's control flow: not with `setjmp`, `asm goto`, or labels whose
 /// addresses serve no jump; and whether it would be of a bearable size.
 pub fn is_optimizable(function: &Function) -> bool {
-    /// The graph takes about 300 bytes for each.
-    const MOST_INSTRUCTIONS: usize = 1 << 20;
+    /// The graph takes about 300 bytes for each. Beyond this, the passes mostly wait for memory.
+    const MOST_INSTRUCTIONS: usize = 1 << 18;
     let jumps_indirectly = || function.insts.values().any(|inst| matches!(inst, Inst::JumpIndirect(_)));
     function.insts.len() <= MOST_INSTRUCTIONS
         && !function.flags.contains(FunctionFlags::CALLS_RETURNS_TWICE)
