@@ -12,7 +12,7 @@ use crate::token::{Name, Spellings, Token};
 const INLINE: usize = 15;
 /// Literals this short are few and recur, so each is remembered.
 const SHORT_LITERAL: usize = 4;
-/// Other literals are remembered while there are fewer entries than this.
+/// Literals that fit in an entry are remembered while there are fewer entries than this.
 const ROOM_FOR_LITERALS: usize = 1 << 13;
 
 /// For each length, the bits of a head that hold its bytes.
@@ -95,6 +95,9 @@ impl Names {
 
     #[inline(always)]
     fn find_or_add(&mut self, text: &[u8], length: usize, is_token: bool) -> Name {
+        if is_token && is_literal(text) && self.forgets_literal(length) {
+            return self.spellings.push(&text[..length]);
+        }
         let word = u128::from_le_bytes(text.first_chunk().copied().unwrap_or_else(|| padded(text)));
         let word = word & MASKS[length.min(INLINE)];
         let head = [word as u64, (word >> 64) as u64 | (length.min(INLINE + 1) as u64) << 56];
@@ -103,8 +106,6 @@ impl Names {
         if length <= INLINE {
             hasher.write_u64(head[0]);
             hasher.write_u64(head[1]);
-        } else if is_token && is_literal(text) {
-            return self.spellings.push(text);
         } else {
             hasher.write(text);
         }
@@ -116,8 +117,13 @@ impl Names {
         };
         match self.table.find(widen(hash), is_match) {
             Some(&index) => self.entries[index as usize].name,
-            None => self.add(text, head, hash, is_token),
+            None => self.add(text, head, hash),
         }
+    }
+
+    #[inline(always)]
+    fn forgets_literal(&self, length: usize) -> bool {
+        length > if self.entries.len() < ROOM_FOR_LITERALS { INLINE } else { SHORT_LITERAL }
     }
 
     #[inline(never)]
@@ -126,16 +132,13 @@ impl Names {
     }
 
     #[inline(never)]
-    fn add(&mut self, text: &[u8], head: [u64; 2], hash: u32, is_token: bool) -> Name {
+    fn add(&mut self, text: &[u8], head: [u64; 2], hash: u32) -> Name {
         let (name, count) = (self.spellings.push(text), self.entries.len());
-        if count >= ROOM_FOR_LITERALS && is_token && text.len() > SHORT_LITERAL && is_literal(text) {
-            return name;
-        }
         self.entries.push(Entry { head, hash, name });
         let mut first = count;
         // Left to grow by itself, the table would read the entries at random.
         if count == self.table.capacity() {
-            (self.table, first) = (HashTable::with_capacity(4 * count), 0);
+            (self.table, first) = (HashTable::with_capacity(2 * count), 0);
         }
         let hash_of = |&index: &u32| widen(self.entries[index as usize].hash);
         (first as u32..=count as u32).for_each(|index| _ = self.table.insert_unique(hash_of(&index), index, hash_of));
